@@ -1,0 +1,68 @@
+// Package home names the places under $NQLAB_HOME, the folder that holds
+// everything that set-up installs. Notebook cells link this package, so it
+// imports the standard library alone.
+package home
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// KernelName is the name by which Jupyter and a notebook's metadata know
+// nqlab's kernel.
+const KernelName = "nqlab"
+
+// The environment variables that tie nqlab's processes together.
+const (
+	// Env overrides the place of the home folder.
+	Env = "NQLAB_HOME"
+	// EnvRenderSocket names, in a cell, the socket on which its kernel draws charts.
+	EnvRenderSocket = "NQLAB_RENDER_SOCKET"
+	// EnvSource names, in a cell, the folder of the nqlab source that it is built against.
+	EnvSource = "NQLAB_SOURCE"
+	// EnvSourceHash holds, in a cell, a digest of that source.
+	EnvSourceHash = "NQLAB_SOURCE_HASH"
+)
+
+// EChartsVersion is the release of ECharts that set-up installs.
+const EChartsVersion = "5.6.0"
+
+// Dir is the absolute path of a home folder. It need not exist.
+type Dir string
+
+// Find returns $NQLAB_HOME or, by default, nqlab in the user's cache folder.
+func Find() (Dir, error) {
+	path := os.Getenv(Env)
+	if path == "" {
+		cache, err := os.UserCacheDir()
+		if err != nil {
+			return "", fmt.Errorf("set %s to a folder for nqlab's tools: %w", Env, err)
+		}
+		path = filepath.Join(cache, "nqlab")
+	}
+	path, err := filepath.Abs(path)
+	return Dir(path), err
+}
+
+// Join returns the path of something inside d.
+func (d Dir) Join(elem ...string) string {
+	return filepath.Join(string(d), filepath.Join(elem...))
+}
+
+// Asset returns the place of a file of an npm package, given by its
+// slash-separated path in that package.
+func (d Dir) Asset(pkg, version, file string) string {
+	return d.Join("assets", pkg+"@"+version, filepath.FromSlash(file))
+}
+
+// ECharts returns the place of echarts.min.js.
+func (d Dir) ECharts() string {
+	return d.Asset("echarts", EChartsVersion, "dist/echarts.min.js")
+}
+
+// Renderer returns the place of the nqlab program that was set up last.
+// Programs outside a kernel draw charts with its render command.
+func (d Dir) Renderer() string {
+	return d.Join("bin", "nqlab")
+}
