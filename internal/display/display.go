@@ -1,0 +1,35 @@
+// Package display is the one place that knows whether output goes to a notebook
+// or to a terminal.
+package display
+
+import (
+	"fmt"
+	"os"
+	"strings"
+)
+
+// VariesKey is the key of the output metadata that marks a [Bundle] with Varies set.
+const VariesKey = "nqlab_varies"
+
+// InNotebook reports whether this program is a cell that GoNB is running.
+func InNotebook() bool { return os.Getenv(envPipe) != "" }
+
+// A Bundle is one piece of output in the forms that a reader may need.
+type Bundle struct {
+	Text string // for terminals, and for notebooks when there is no HTML
+	HTML string // optional; the caller has escaped whatever is text in it
+
+	// Varies marks output that differs from run to run, such as a timing,
+	// which comparisons of notebooks leave aside.
+	Varies bool
+}
+
+// Show adds the bundle to the cell's output or, outside a notebook, prints its
+// text on standard output, ending in a newline.
+func (b Bundle) Show() {
+	b.Text = strings.TrimSuffix(b.Text, "\n")
+	if InNotebook() && kernel().show(b, "") == nil {
+		return
+	}
+	fmt.Println(b.Text)
+}
