@@ -1,0 +1,115 @@
+// Package engine draws charts as SVG by running ECharts' server-side mode in goja.
+// It answers the requests of package svg. No notebook cell may import it.
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+
+	"github.com/nqlab/nqlab/internal/svg"
+)
+
+// drawLimit frees the engine from a drawing that never ends; real ones take under a second.
+const drawLimit = 2 * time.Minute
+
+// An engine loads ECharts for its first picture and keeps it. It draws one picture at a time.
+type engine struct {
+	echartsPath string
+
+	mu      sync.Mutex
+	vm      *goja.Runtime
+	scripts map[string]goja.Callable
+}
+
+func (e *engine) render(request svg.Request) (string, error) {
+	if request.Version != svg.Version {
+		return "", fmt.Errorf(`this nqlab draws version %d of a chart, not %d: run "nqlab setup" with the newer release`, svg.Version, request.Version)
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.vm == nil {
+		if err := e.load(); err != nil {
+			return "", err
+		}
+	}
+	picture, err := e.draw(request)
+	if err != nil {
+		e.vm = nil // ECharts may have been left half-way through an update.
+		return "", fmt.Errorf("ECharts could not draw the chart: %w", err)
+	}
+	return tidy(picture), nil
+}
+
+func (e *engine) load() error {
+	source, err := os.ReadFile(e.echartsPath)
+	if errors.Is(err, os.ErrNotExist) {
+		return svg.ErrNotSetUp
+	}
+	if err != nil {
+		return err
+	}
+	vm := goja.New()
+	vm.SetParserOptions(parser.WithDisableSourceMaps)
+	ignore := func(goja.FunctionCall) goja.Value { return goja.Undefined() }
+	err = errors.Join(
+		vm.Set("global", vm.GlobalObject()),
+		vm.Set("setTimeout", ignore),
+		vm.Set("clearTimeout", ignore),
+		vm.Set("console", map[string]any{"log": ignore, "warn": ignore, "error": ignore}),
+	)
+	if err != nil {
+		return err
+	}
+	if _, err := vm.RunScript("echarts", string(source)); err != nil || vm.Get("echarts") == nil {
+		return errors.Join(fmt.Errorf(`%s is not a working ECharts: run "nqlab setup"`, e.echartsPath), err)
+	}
+	e.vm, e.scripts = vm, map[string]goja.Callable{}
+	return nil
+}
+
+func (e *engine) draw(request svg.Request) (string, error) {
+	vm := e.vm
+	watchdog := time.AfterFunc(drawLimit, func() { vm.Interrupt("it took too long") })
+	defer watchdog.Stop()
+
+	script, err := e.function(request.Script)
+	if err != nil {
+		return "", err
+	}
+	parse, err := e.function("JSON.parse")
+	if err != nil {
+		return "", err
+	}
+	data, err := parse(goja.Undefined(), vm.ToValue(string(request.Data)))
+	if err != nil {
+		return "", err
+	}
+	picture, err := script(goja.Undefined(), vm.Get("echarts"), data)
+	if err != nil {
+		return "", err
+	}
+	return picture.String(), nil
+}
+
+// function evaluates source, once for each text.
+func (e *engine) function(source string) (goja.Callable, error) {
+	if f, ok := e.scripts[source]; ok {
+		return f, nil
+	}
+	value, err := e.vm.RunScript("chart", source)
+	if err != nil {
+		return nil, err
+	}
+	f, ok := goja.AssertFunction(value)
+	if !ok {
+		return nil, errors.New("the script's value is not a function")
+	}
+	e.scripts[source] = f
+	return f, nil
+}

@@ -1,0 +1,51 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+
+	"github.com/nqlab/nqlab/internal/svg"
+)
+
+// Serve answers one request on each connection until ctx ends, and closes ln.
+// It reads ECharts from echartsPath when the first request comes.
+func Serve(ctx context.Context, ln net.Listener, echartsPath string) error {
+	defer ln.Close()
+	defer context.AfterFunc(ctx, func() { _ = ln.Close() })()
+	e := &engine{echartsPath: echartsPath}
+	for {
+		conn, err := ln.Accept()
+		if err != nil {
+			if ctx.Err() != nil {
+				return nil
+			}
+			return err
+		}
+		go func() {
+			defer conn.Close()
+			_ = e.answer(conn, conn) // An interrupted cell hangs up, and nobody is left to tell.
+		}()
+	}
+}
+
+// Answer reads one request from in and writes its response to out.
+// A chart that cannot be drawn is a response, not an error.
+func Answer(in io.Reader, out io.Writer, echartsPath string) error {
+	return (&engine{echartsPath: echartsPath}).answer(in, out)
+}
+
+func (e *engine) answer(in io.Reader, out io.Writer) error {
+	var request svg.Request
+	if err := json.NewDecoder(in).Decode(&request); err != nil {
+		return fmt.Errorf("reading the chart to draw: %w", err)
+	}
+	picture, err := e.render(request)
+	response := svg.Response{SVG: picture}
+	if err != nil {
+		response.Error = err.Error()
+	}
+	return json.NewEncoder(out).Encode(response)
+}

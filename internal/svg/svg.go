@@ -1,0 +1,94 @@
+// Package svg asks another process to draw a chart as SVG.
+//
+// Drawing takes a JavaScript interpreter (see package engine), which is too heavy to link into every
+// notebook cell. A kernel keeps one ready behind a socket; elsewhere each picture starts "nqlab render".
+package svg
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+
+	"github.com/nqlab/nqlab/internal/home"
+)
+
+// Version is the version of the exchange: one Request as JSON, answered by one Response.
+const Version = 1
+
+// A Request carries its own drawing code, so that a program and the nqlab that draws for it may be of different releases.
+type Request struct {
+	Version int `json:"version"`
+	// Script is a JavaScript expression whose value is a function (echarts, data) that returns SVG.
+	Script string          `json:"script"`
+	Data   json.RawMessage `json:"data"`
+}
+
+// A Response holds either a picture or the reason why there is none.
+type Response struct {
+	SVG   string `json:"svg,omitempty"`
+	Error string `json:"error,omitempty"`
+}
+
+// ErrNotSetUp reports that there is nothing on this machine to draw with.
+var ErrNotSetUp = errors.New(`drawing SVG needs ECharts, which is not installed: run "nqlab setup" once ("go run . setup" in a clone)`)
+
+// Render returns the picture that script makes of the JSON value data.
+func Render(script string, data []byte) (string, error) {
+	request, err := json.Marshal(Request{Version: Version, Script: script, Data: data})
+	if err != nil {
+		return "", err
+	}
+	answer, err := askKernel(request)
+	if err != nil {
+		if answer, err = askCommand(request); err != nil {
+			return "", err
+		}
+	}
+	var response Response
+	if err := json.Unmarshal(answer, &response); err != nil {
+		return "", fmt.Errorf(`unreadable answer from the SVG renderer (run "nqlab doctor"): %w`, err)
+	}
+	if response.Error != "" {
+		return "", errors.New(response.Error)
+	}
+	return response.SVG, nil
+}
+
+func askKernel(request []byte) ([]byte, error) {
+	socket := os.Getenv(home.EnvRenderSocket)
+	if socket == "" {
+		return nil, errors.New("not in a kernel")
+	}
+	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Net: "unix", Name: socket})
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	if _, err := conn.Write(request); err != nil {
+		return nil, err
+	}
+	return io.ReadAll(conn)
+}
+
+func askCommand(request []byte) ([]byte, error) {
+	dir, err := home.Find()
+	if err != nil {
+		return nil, err
+	}
+	var stderr bytes.Buffer
+	cmd := exec.Command(dir.Renderer(), "render")
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(request), &stderr
+	answer, err := cmd.Output()
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, ErrNotSetUp
+	}
+	if err != nil {
+		return nil, fmt.Errorf(`the SVG renderer failed (run "nqlab doctor"): %w: %s`, err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return answer, nil
+}
