@@ -1,0 +1,198 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+#include "batch_amd64.h"
+
+// A vector of boards. The macros turn the parents into their children in place.
+#define free    Z0
+#define cols    Z1
+#define rising  Z2
+#define falling Z3
+
+#define rest    Z4 // free without its lowest square
+#define queen   Z5
+#define reach   Z6 // the columns that the rows ahead can serve
+#define up      Z7 // rising and falling, in the row being looked at
+#define down    Z8
+#define packed  Z9
+
+#define ones     Z16
+#define nextOpen Z17
+#define covered  Z18
+
+#define alive K1 // the lanes whose child goes on
+#define keep  K2
+
+// Truth tables for VPTERNLOG c, b, a, which leaves its result in a.
+#define C_BUT_NOT_A_OR_B  $0x02 // c &^ (a | b)
+#define A_BUT_NOT_B_OR_C  $0x10 // a &^ (b | c)
+
+#define LOAD_CONSTANTS \
+	VPXORD       packed, packed, packed; \
+	VMOVDQU32    packed, FREE(END); \
+	VPTERNLOGD   $0xff, packed, packed, ones; \
+	VPBROADCASTD NEXT_OPEN(FROM), nextOpen; \
+	VPBROADCASTD level_covered(FROM), covered
+
+// In the macros below, the arguments are the instructions for one lane width.
+
+// PLACE puts a queen on the lowest free square, and moves on to the next row.
+// The diagonals at the queen's own row stay in Z10 and Z11 for LOOK.
+#define PLACE(SHL, SHR, TEST) \
+	VPXORD     free, rest, queen; \
+	TEST       free, free, alive; \
+	VPXORD     queen, cols, cols; \
+	VPORD      queen, rising, Z10; \
+	VPORD      queen, falling, Z11; \
+	SHL        NEXT_DISTANCE(FROM), Z10, rising; \
+	SHR        NEXT_DISTANCE(FROM), Z11, falling; \
+	VPANDD     nextOpen, cols, free; \
+	VPTERNLOGD A_BUT_NOT_B_OR_C, rising, falling, free; \
+	TEST       free, free, alive, alive; \
+	VPORD      covered, free, reach
+
+// LOOK drops the children that have no free square in ROW.
+#define LOOK(SHL, SHR, TEST) \
+	SHL             rowAhead_distance(ROW), Z10, up; \
+	SHR             rowAhead_distance(ROW), Z11, down; \
+	VPTERNLOGD.BCST C_BUT_NOT_A_OR_B, rowAhead_open(ROW), down, up; \
+	TEST            up, cols, alive, alive; \
+	VPORD           up, reach, reach
+
+// COVER drops the children with an empty column that no row can serve.
+#define COVER(TESTN) \
+	VPANDND cols, reach, reach; \
+	TESTN   reach, reach, alive, alive
+
+// PUSH writes the chosen lanes side by side, and rubbish after them. Compressing
+// straight to memory would be many times slower on AMD processors.
+#define PUSH(COMPRESS, vector, chosen, to) \
+	COMPRESS  vector, chosen, vector; \
+	VMOVDQU32 vector, to
+
+// PUSH_COPY is PUSH for a vector that is still needed.
+#define PUSH_COPY(COMPRESS, vector, chosen, to) \
+	VMOVDQA32 vector, packed; \
+	PUSH(COMPRESS, packed, chosen, to)
+
+// STEP moves a stack pointer past the chosen lanes.
+#define STEP(chosen, bytes, pointer) \
+	KMOVD   chosen, CX; \
+	POPCNTL CX, CX; \
+	LEAQ    (pointer)(CX*bytes), pointer
+
+// ADVANCE_PLANES is the whole loop of a kernel with one plane for each field.
+#define ADVANCE_PLANES(bytes, ADD, SHL, SHR, TEST, TESTN, COMPRESS) \
+vector: \
+	VMOVDQU32 FREE(READ), free; \
+	VMOVDQU32 COLS(READ), cols; \
+	VMOVDQU32 RISING(READ), rising; \
+	VMOVDQU32 FALLING(READ), falling; \
+	ADD       ones, free, rest; \
+	VPANDD    free, rest, rest; \
+	TEST      rest, rest, keep; \
+	PUSH_COPY(COMPRESS, rest, keep, FREE(KEPT)); \
+	PUSH_COPY(COMPRESS, cols, keep, COLS(KEPT)); \
+	PUSH_COPY(COMPRESS, rising, keep, RISING(KEPT)); \
+	PUSH_COPY(COMPRESS, falling, keep, FALLING(KEPT)); \
+	STEP(keep, bytes, KEPT); \
+	PLACE(SHL, SHR, TEST); \
+	EACH_FURTHER_ROW(LOOK(SHL, SHR, TEST)); \
+	COVER(TESTN); \
+	PUSH(COMPRESS, free, alive, FREE(BORN)); \
+	PUSH(COMPRESS, cols, alive, COLS(BORN)); \
+	PUSH(COMPRESS, rising, alive, RISING(BORN)); \
+	PUSH(COMPRESS, falling, alive, FALLING(BORN)); \
+	STEP(alive, bytes, BORN); \
+	EACH_VECTOR(64)
+
+// func advanceAVX512x16(from, next *level)
+TEXT ·advanceAVX512x16(SB), NOSPLIT, $0-16
+	MOVQ from+0(FP), FROM
+	MOVQ next+8(FP), NEXT
+	OPEN_BATCH(4)
+	LOAD_CONSTANTS
+	ADVANCE_PLANES(4, VPADDD, VPSLLD, VPSRLD, VPTESTMD, VPTESTNMD, VPCOMPRESSD)
+	CLOSE_BATCH(2)
+	RET
+
+// func advanceAVX512x32(from, next *level)
+TEXT ·advanceAVX512x32(SB), NOSPLIT, $0-16
+	MOVQ from+0(FP), FROM
+	MOVQ next+8(FP), NEXT
+	OPEN_BATCH(2)
+	LOAD_CONSTANTS
+	ADVANCE_PLANES(2, VPADDW, VPSLLW, VPSRLW, VPTESTMW, VPTESTNMW, VPCOMPRESSW)
+	CLOSE_BATCH(1)
+	RET
+
+// Without VBMI2 (Skylake, Cascade Lake) only 32-bit lanes can be compressed. So
+// the paired kernel stores two fields in a word, free with cols and rising with
+// falling, and still computes on 32 boards at once: it weaves two vectors of
+// pairs into two vectors of single fields, with the first 16 boards in the even
+// lanes and the other 16 in the odd ones.
+
+#define SQUARES   FREE // free | cols<<16
+#define DIAGONALS COLS // rising | falling<<16
+
+#define lowHalves Z19
+#define odd       K3
+
+// WEAVE transposes each two-by-two block of 16-bit lanes: x gets the even lanes
+// of a and b, and y the odd ones. Doing it again undoes it.
+#define WEAVE(a, b, x, y) \
+	VPSLLD    $16, b, up; \
+	VPSRLD    $16, a, down; \
+	VPBLENDMW up, a, odd, x; \
+	VPBLENDMW b, down, odd, y
+
+// PUSH_PAIRS pushes those of 16 boards that have a free square.
+#define PUSH_PAIRS(squares, diagonals, pointer) \
+	VPTESTMD lowHalves, squares, keep; \
+	PUSH(VPCOMPRESSD, squares, keep, SQUARES(pointer)); \
+	PUSH(VPCOMPRESSD, diagonals, keep, DIAGONALS(pointer)); \
+	STEP(keep, 4, pointer)
+
+// PUSH_PARENTS first clears the lowest free square. Adding lowHalves takes one
+// from free and leaves cols alone.
+#define PUSH_PARENTS(squares, diagonals) \
+	VPADDW lowHalves, squares, packed; \
+	VPANDD packed, squares, squares; \
+	PUSH_PAIRS(squares, diagonals, KEPT)
+
+// func advanceAVX512x32Paired(from, next *level)
+TEXT ·advanceAVX512x32Paired(SB), NOSPLIT, $0-16
+	MOVQ from+0(FP), FROM
+	MOVQ next+8(FP), NEXT
+	OPEN_BATCH(4)
+	LOAD_CONSTANTS
+	VMOVDQU32 packed, (SQUARES+64)(END)
+	VPSRLD    $16, ones, lowHalves
+	MOVL      $0xaaaaaaaa, CX
+	KMOVD     CX, odd
+
+vector:
+	VMOVDQU32 SQUARES(READ), Z12
+	VMOVDQU32 (SQUARES+64)(READ), Z13
+	VMOVDQU32 DIAGONALS(READ), Z14
+	VMOVDQU32 (DIAGONALS+64)(READ), Z15
+	WEAVE(Z12, Z13, free, cols)
+	WEAVE(Z14, Z15, rising, falling)
+	PUSH_PARENTS(Z12, Z14)
+	PUSH_PARENTS(Z13, Z15)
+
+	VPADDW ones, free, rest
+	VPANDD free, rest, rest
+	PLACE(VPSLLW, VPSRLW, VPTESTMW)
+	EACH_FURTHER_ROW(LOOK(VPSLLW, VPSRLW, VPTESTMW))
+	COVER(VPTESTNMW)
+
+	VMOVDQU16.Z free, alive, free
+	WEAVE(free, cols, Z12, Z13)
+	WEAVE(rising, falling, Z14, Z15)
+	PUSH_PAIRS(Z12, Z14, BORN)
+	PUSH_PAIRS(Z13, Z15, BORN)
+	EACH_VECTOR(128)
+	CLOSE_BATCH(2)
+	RET

@@ -1,0 +1,58 @@
+package count
+
+const (
+	// batch is how many boards a kernel advances in one call.
+	batch = 512
+	// capacity is that of a stack: two batches, and room for the whole vectors
+	// that kernels write past its end.
+	capacity = 2*batch + 64
+
+	// A kernel drops a child that leaves one of the next rows without a free
+	// square. It looks nearRows ahead, or at all rows once at most finalRows are
+	// left. Then it also drops a child that leaves a column without a free square.
+	// At n=16 this saves two steps in five.
+	nearRows  = 2
+	finalRows = 5
+)
+
+// A board is a partial solution, as four masks over the columns of its next row.
+type board struct {
+	free    uint32 // the squares that are safe and not yet tried
+	cols    uint32 // the columns without a queen
+	rising  uint32 // the squares attacked along diagonals that move to higher bits, row by row
+	falling uint32 // the squares attacked along the other diagonals
+}
+
+// A level is the stack of boards that wait for a queen in one row, and what a
+// kernel must know of the rows below. The assembly takes its offsets from go_asm.h.
+type level struct {
+	// The vector kernels use this memory as four planes of capacity words, one
+	// for each field, so that a vector holds the same field of many boards.
+	boards [capacity]board
+	size   int
+
+	rows    int    // how many of ahead are in use
+	covered uint64 // all ones while rows lie beyond ahead, since those may serve any column
+	_       uint64
+	ahead   [finalRows]rowAhead
+}
+
+// A rowAhead describes an empty row below that of a level.
+type rowAhead struct {
+	distance [2]uint64 // from the level's row, as a vector shift reads it; rows with a border queen are skipped
+	open     uint32    // the squares that the border leaves open, in each lane of a word
+	_        [3]uint32
+}
+
+// prepare makes l the level of the d-th empty row. Multiplying by lanes copies
+// a mask into each lane of a word.
+func (l *level) prepare(in *interior, d int, lanes uint32) {
+	l.rows, l.covered = in.depth-1-d, 0
+	if l.rows > finalRows {
+		l.rows, l.covered = nearRows, ^uint64(0)
+	}
+	for i := range l.rows {
+		l.ahead[i].distance[0] = uint64(in.row[d+1+i] - in.row[d])
+		l.ahead[i].open = in.open[d+1+i] * lanes
+	}
+}
