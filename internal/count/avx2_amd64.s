@@ -12,7 +12,7 @@
 
 #define rest    Y4 // free without its lowest square
 #define queen   Y5
-#define reach   Y6 // the columns that the rows ahead can serve
+#define unserved Y6 // the columns that no row so far can serve
 #define up      Y7 // rising and falling, in the row being looked at
 #define down    Y8
 #define packed  Y9
@@ -51,8 +51,8 @@
 	VPOR         rising, falling, up; \
 	VPANDN       free, up, free; \
 	MIN          free, least, least; \
-	VPBROADCASTD level_covered(FROM), reach; \
-	VPOR         free, reach, reach
+	VPBROADCASTD level_needed(FROM), unserved; \
+	VPANDN       unserved, free, unserved
 
 // LOOK finds the free squares of ROW.
 #define LOOK(SHL, SHR, MIN) \
@@ -63,14 +63,14 @@
 	VPAND        cols, down, down; \
 	VPANDN       down, up, up; \
 	MIN          up, least, least; \
-	VPOR         up, reach, reach
+	VPANDN       unserved, up, unserved
 
 // JUDGE marks the children with a row that has no free square, or an empty
 // column that no row can serve.
 #define JUDGE(EQUAL) \
-	VPANDN cols, reach, reach; \
-	EQUAL  zero, reach, reach; \
-	VPAND  reach, least, least; \
+	VPAND  cols, unserved, unserved; \
+	EQUAL  zero, unserved, unserved; \
+	VPAND  unserved, least, least; \
 	EQUAL  zero, least, dropped
 
 // PUSH8 writes the lanes that are not dropped side by side, and rubbish after

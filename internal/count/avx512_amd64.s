@@ -12,14 +12,15 @@
 
 #define rest    Z4 // free without its lowest square
 #define queen   Z5
-#define reach   Z6 // the columns that the rows ahead can serve
+#define unserved Z6 // the columns that no row so far can serve
+#define least   Z20 // the smallest of the masks that must not be empty
 #define up      Z7 // rising and falling, in the row being looked at
 #define down    Z8
 #define packed  Z9
 
 #define ones     Z16
 #define nextOpen Z17
-#define covered  Z18
+#define needed  Z18
 
 #define alive K1 // the lanes whose child goes on
 #define keep  K2
@@ -33,15 +34,14 @@
 	VMOVDQU32    packed, FREE(END); \
 	VPTERNLOGD   $0xff, packed, packed, ones; \
 	VPBROADCASTD NEXT_OPEN(FROM), nextOpen; \
-	VPBROADCASTD level_covered(FROM), covered
+	VPBROADCASTD level_needed(FROM), needed
 
 // In the macros below, the arguments are the instructions for one lane width.
 
 // PLACE puts a queen on the lowest free square, and moves on to the next row.
 // The diagonals at the queen's own row stay in Z10 and Z11 for LOOK.
-#define PLACE(SHL, SHR, TEST) \
+#define PLACE(SHL, SHR, MIN) \
 	VPXORD     free, rest, queen; \
-	TEST       free, free, alive; \
 	VPXORD     queen, cols, cols; \
 	VPORD      queen, rising, Z10; \
 	VPORD      queen, falling, Z11; \
@@ -49,21 +49,23 @@
 	SHR        NEXT_DISTANCE(FROM), Z11, falling; \
 	VPANDD     nextOpen, cols, free; \
 	VPTERNLOGD A_BUT_NOT_B_OR_C, rising, falling, free; \
-	TEST       free, free, alive, alive; \
-	VPORD      covered, free, reach
+	MIN        free, queen, least; \
+	VPANDND    needed, free, unserved
 
-// LOOK drops the children that have no free square in ROW.
-#define LOOK(SHL, SHR, TEST) \
-	SHL             rowAhead_distance(ROW), Z10, up; \
-	SHR             rowAhead_distance(ROW), Z11, down; \
-	VPTERNLOGD.BCST C_BUT_NOT_A_OR_B, rowAhead_open(ROW), down, up; \
-	TEST            up, cols, alive, alive; \
-	VPORD           up, reach, reach
+// LOOK finds the free squares of ROW.
+#define LOOK(SHL, SHR, MIN) \
+	SHL         rowAhead_distance(ROW), Z10, up; \
+	SHR         rowAhead_distance(ROW), Z11, down; \
+	VPTERNLOGD  C_BUT_NOT_A_OR_B, cols, down, up; \
+	VPANDD.BCST rowAhead_open(ROW), up, up; \
+	MIN         up, least, least; \
+	VPANDND     unserved, up, unserved
 
-// COVER drops the children with an empty column that no row can serve.
-#define COVER(TESTN) \
-	VPANDND cols, reach, reach; \
-	TESTN   reach, reach, alive, alive
+// JUDGE keeps the children with a free square in every row, and a row for every
+// empty column.
+#define JUDGE(TEST, TESTN) \
+	TEST  least, least, alive; \
+	TESTN unserved, cols, alive, alive
 
 // PUSH writes the chosen lanes side by side, and rubbish after them. Compressing
 // straight to memory would be many times slower on AMD processors.
@@ -83,7 +85,7 @@
 	LEAQ    (pointer)(CX*bytes), pointer
 
 // ADVANCE_PLANES is the whole loop of a kernel with one plane for each field.
-#define ADVANCE_PLANES(bytes, ADD, SHL, SHR, TEST, TESTN, COMPRESS) \
+#define ADVANCE_PLANES(bytes, ADD, SHL, SHR, MIN, TEST, TESTN, COMPRESS) \
 vector: \
 	VMOVDQU32 FREE(READ), free; \
 	VMOVDQU32 COLS(READ), cols; \
@@ -97,9 +99,9 @@ vector: \
 	PUSH_COPY(COMPRESS, rising, keep, RISING(KEPT)); \
 	PUSH_COPY(COMPRESS, falling, keep, FALLING(KEPT)); \
 	STEP(keep, bytes, KEPT); \
-	PLACE(SHL, SHR, TEST); \
-	EACH_FURTHER_ROW(LOOK(SHL, SHR, TEST)); \
-	COVER(TESTN); \
+	PLACE(SHL, SHR, MIN); \
+	EACH_FURTHER_ROW(LOOK(SHL, SHR, MIN)); \
+	JUDGE(TEST, TESTN); \
 	PUSH(COMPRESS, free, alive, FREE(BORN)); \
 	PUSH(COMPRESS, cols, alive, COLS(BORN)); \
 	PUSH(COMPRESS, rising, alive, RISING(BORN)); \
@@ -113,7 +115,7 @@ TEXT ·advanceAVX512x16(SB), NOSPLIT, $0-16
 	MOVQ next+8(FP), NEXT
 	OPEN_BATCH(4)
 	LOAD_CONSTANTS
-	ADVANCE_PLANES(4, VPADDD, VPSLLD, VPSRLD, VPTESTMD, VPTESTNMD, VPCOMPRESSD)
+	ADVANCE_PLANES(4, VPADDD, VPSLLD, VPSRLD, VPMINUD, VPTESTMD, VPTESTNMD, VPCOMPRESSD)
 	CLOSE_BATCH(2)
 	RET
 
@@ -123,7 +125,7 @@ TEXT ·advanceAVX512x32(SB), NOSPLIT, $0-16
 	MOVQ next+8(FP), NEXT
 	OPEN_BATCH(2)
 	LOAD_CONSTANTS
-	ADVANCE_PLANES(2, VPADDW, VPSLLW, VPSRLW, VPTESTMW, VPTESTNMW, VPCOMPRESSW)
+	ADVANCE_PLANES(2, VPADDW, VPSLLW, VPSRLW, VPMINUW, VPTESTMW, VPTESTNMW, VPCOMPRESSW)
 	CLOSE_BATCH(1)
 	RET
 
@@ -184,9 +186,9 @@ vector:
 
 	VPADDW ones, free, rest
 	VPANDD free, rest, rest
-	PLACE(VPSLLW, VPSRLW, VPTESTMW)
-	EACH_FURTHER_ROW(LOOK(VPSLLW, VPSRLW, VPTESTMW))
-	COVER(VPTESTNMW)
+	PLACE(VPSLLW, VPSRLW, VPMINUW)
+	EACH_FURTHER_ROW(LOOK(VPSLLW, VPSRLW, VPMINUW))
+	JUDGE(VPTESTMW, VPTESTNMW)
 
 	VMOVDQU16.Z free, alive, free
 	WEAVE(free, cols, Z12, Z13)

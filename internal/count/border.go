@@ -74,9 +74,10 @@ func classes(n int) []class {
 	var all []class
 	size := int8(n)
 	for top := range (size + 1) / 2 { // further right, its mirror image has a lower key
-		for bottom := range size {
-			for left := range size {
-				for right := range size {
+		// Nor may another queen stand nearer to a corner than the top one.
+		for bottom := top; bottom < size-top; bottom++ {
+			for left := top; left < size-top; left++ {
+				for right := top; right < size-top; right++ {
 					b := border{size - 1, top, bottom, left, right}
 					if !b.legal() {
 						continue
@@ -117,32 +118,35 @@ type interior struct {
 
 func (b border) interior() interior {
 	in := interior{cols: uint32((1<<b.last - 1) &^ (1<<b.top | 1<<b.bottom) >> 1)}
-	queens := b.queens()
-	for row := 1; row < int(b.last); row++ {
-		if row == int(b.left) || row == int(b.right) {
+	top, bottom, right := uint64(1)<<b.top, uint64(1)<<b.bottom, uint64(1)<<b.last
+	for row := int8(1); row < b.last; row++ {
+		if row == b.left || row == b.right {
 			continue
 		}
-		var attacked uint64
-		for _, q := range queens {
-			bit, distance := uint64(1)<<q.col, max(row-q.row, q.row-row)
-			attacked |= bit<<distance | bit>>distance
-		}
-		in.row[in.depth], in.open[in.depth] = row, in.cols&^uint32(attacked>>1)
+		attacked := diagonals(top, row) | diagonals(bottom, b.last-row) | diagonals(1, b.left-row) | diagonals(right, b.right-row)
+		in.row[in.depth], in.open[in.depth] = int(row), in.cols&^uint32(attacked>>1)
 		in.depth++
 	}
 	return in
 }
 
-// easiestInterior picks the image that promises the smallest search tree: the
-// one with the fewest choices in its upper rows, where the tree still widens.
+// diagonals returns the squares that a queen attacks slantwise, so many rows up or down.
+func diagonals(queen uint64, rows int8) uint64 {
+	distance := max(rows, -rows) & 63
+	return queen<<distance | queen>>distance
+}
+
+// easiestInterior picks the side to start from that promises the smallest search
+// tree: the one with the fewest choices in its upper rows, where the tree still
+// widens. At n=16 this saves a third of the steps.
 func (c class) easiestInterior() (easiest interior) {
 	var fewest float64
-	for i, image := range c.images() {
-		in, choices := image.interior(), 1.0
+	for turn, b := 0, c.border; turn < 4; turn, b = turn+1, b.turned() {
+		in, choices := b.interior(), 1.0
 		for _, open := range in.open[:in.depth*3/5] {
 			choices *= float64(bits.OnesCount32(open))
 		}
-		if i == 0 || choices < fewest {
+		if turn == 0 || choices < fewest {
 			easiest, fewest = in, choices
 		}
 	}

@@ -16,11 +16,14 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // MaxN is the largest board that can be counted. It is the largest whose count
 // is known; two sizes on, the total no longer fits 64 bits.
 const MaxN = 27
+
+const reportEvery = 50 * time.Millisecond
 
 // Config says how to count.
 type Config struct {
@@ -49,52 +52,48 @@ func solutions(ctx context.Context, n int, k kernel, cfg Config) (total, distinc
 	}
 
 	var (
-		work    = classes(n)
-		results = make(chan tally, len(work))
-		claimed atomic.Int64
-		stop    atomic.Bool
-		workers sync.WaitGroup
+		work          = classes(n)
+		units         = int64(len(work))
+		claimed, done atomic.Int64
+		all, fixed    atomic.Uint64
+		finished      = make(chan struct{})
+		stop          atomic.Bool
+		workers       sync.WaitGroup
 	)
+	if units == 0 {
+		report(1, 1)
+		return 0, 0, nil
+	}
+	report(0, units)
 	defer workers.Wait()
 	defer stop.Store(true)
 	for range min(cfg.Workers, len(work)) {
 		workers.Go(func() {
 			s := newSearch(k, n, &stop)
-			for ctx.Err() == nil && !stop.Load() {
-				i := claimed.Add(1) - 1
-				if i >= int64(len(work)) {
-					return
+			for i := claimed.Add(1); i <= units && ctx.Err() == nil && !stop.Load(); i = claimed.Add(1) {
+				c := work[i-1]
+				in := c.easiestInterior()
+				all.Add(uint64(c.size) * s.completions(&in))
+				fixed.Add(uint64(c.size) * fixedByRotations(c.border, &stop))
+				if done.Add(1) == units {
+					close(finished)
 				}
-				results <- s.tally(work[i])
 			}
 		})
 	}
 
-	var sum tally
-	report(0, int64(len(work)))
-	for done := range work {
+	// Waking this goroutine for every unit would cost a fifth of the time at n=16.
+	tick := time.NewTicker(reportEvery)
+	defer tick.Stop()
+	for {
 		select {
-		case t := <-results:
-			sum.total += t.total
-			sum.fixed += t.fixed
 		case <-ctx.Done():
+			return 0, 0, ctx.Err()
+		case <-tick.C:
+			report(min(done.Load(), units-1), units)
+		case <-finished:
+			report(units, units)
+			return all.Load(), (all.Load() + fixed.Load()) / symmetries, nil
 		}
-		if err := ctx.Err(); err != nil {
-			return 0, 0, err
-		}
-		report(int64(done+1), int64(len(work)))
 	}
-	return sum.total, (sum.total + sum.fixed) / symmetries, nil
-}
-
-// A tally is what one class of border placements adds to the counts.
-type tally struct {
-	total uint64 // solutions
-	fixed uint64 // pairs of a solution and a rotation that leaves it unchanged
-}
-
-func (s *search) tally(c class) tally {
-	in := c.easiestInterior()
-	size := uint64(c.size)
-	return tally{size * s.completions(&in), size * fixedByRotations(c.border, s.stop)}
 }

@@ -31,10 +31,10 @@ type level struct {
 	boards [capacity]board
 	size   int
 
-	rows    int    // how many of ahead are in use
-	covered uint64 // all ones while rows lie beyond ahead, since those may serve any column
-	_       uint64
-	ahead   [finalRows]rowAhead
+	rows   int    // how many of ahead are in use
+	needed uint64 // the columns that those rows must serve: all, or none while more rows lie beyond
+	_      uint64
+	ahead  [finalRows]rowAhead
 }
 
 // A rowAhead describes an empty row below that of a level.
@@ -47,9 +47,9 @@ type rowAhead struct {
 // prepare makes l the level of the d-th empty row. Multiplying by lanes copies
 // a mask into each lane of a word.
 func (l *level) prepare(in *interior, d int, lanes uint32) {
-	l.rows, l.covered = in.depth-1-d, 0
+	l.rows, l.needed = in.depth-1-d, ^uint64(0)
 	if l.rows > finalRows {
-		l.rows, l.covered = nearRows, ^uint64(0)
+		l.rows, l.needed = nearRows, 0
 	}
 	for i := range l.rows {
 		l.ahead[i].distance[0] = uint64(in.row[d+1+i] - in.row[d])
