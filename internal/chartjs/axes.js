@@ -1,0 +1,73 @@
+import { FONT, brief } from "./text.js";
+import { fill } from "./theme.js";
+
+/**
+ * The points that are drawn against one axis.
+ * @param {any} option
+ * @param {number} dim 0 for x, 1 for y
+ * @param {number} index
+ * @returns {any[][]}
+ */
+export function pointsOn(option, dim, index) {
+  const key = dim ? "yAxisIndex" : "xAxisIndex";
+  return option.series.flatMap((/** @type {any} */ s) => ((s[key] ?? 0) === index && s.data) || []).filter(Array.isArray);
+}
+
+/**
+ * Fits a logarithmic axis to its data. ECharts marks whole powers of ten only, which leaves n = 8 to 64 with one tick.
+ * @param {any} axis
+ * @param {any[][]} points
+ * @param {number} dim
+ * @param {boolean} bars whether the lowest value needs room below it to show
+ */
+function fitLog(axis, points, dim, bars) {
+  let [low, high] = [Infinity, 0];
+  const values = new Set();
+  for (const p of points) {
+    if (!(p[dim] > 0)) {
+      p[dim] = null;
+      continue;
+    }
+    [low, high] = [Math.min(low, p[dim]), Math.max(high, p[dim])];
+    values.add(p[dim]);
+  }
+  if (!high) return;
+  if (bars) low = 10 ** Math.floor(Math.log10(low / 1.5));
+  const decades = Math.log10(high / low);
+  const stride = Math.ceil(decades / 8) || 1;
+  const steps = decades > 2.5 ? [1] : decades > 0.7 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
+  let ticks = [];
+  for (let e = Math.floor(Math.log10(low)) - stride; e <= Math.log10(high) + stride + 1; e += stride) {
+    ticks.push(...steps.map((m) => Number(`${m}e${e}`)));
+  }
+  if (dim === 0 && !bars && values.size <= 10 && [...values].every((v) => brief(v).length <= 5)) ticks = [...values];
+  const margin = 10 ** (0.04 * (decades || 1));
+  const min = bars ? low : low / margin;
+  fill(axis, { min, startValue: min, max: high * margin, axisLabel: { customValues: ticks }, axisTick: { customValues: ticks } });
+}
+
+/**
+ * @param {any} option
+ * @param {import("./theme.js").Theme} theme
+ */
+export function styleAxes(option, theme) {
+  const bars = option.series.some((/** @type {any} */ s) => s.type === "bar");
+  [option.xAxis, option.yAxis].forEach((axes, dim) => {
+    axes.forEach((/** @type {any} */ axis, /** @type {number} */ index) => {
+      const numeric = axis.type !== "category";
+      if (axis.type === "log") fitLog(axis, pointsOn(option, dim, index), dim, bars);
+      fill(axis, {
+        nameLocation: "middle",
+        nameTextStyle: { fontSize: FONT + 1, color: theme[axis.axisLabel?.color] ?? theme.ink },
+        axisLine: { show: !dim, onZero: false, lineStyle: { color: theme.faint } },
+        axisTick: { show: !dim && numeric },
+        splitLine: { show: numeric, lineStyle: { color: theme.rule } },
+        axisLabel: { fontSize: FONT, color: theme.muted, hideOverlap: numeric, formatter: numeric ? brief : null },
+      });
+      const label = axis.axisLabel;
+      label.color = theme[label.color] ?? label.color;
+      // go-echarts writes the interval as a string, which ECharts would add to as one.
+      if (label.interval) label.interval = Number(label.interval);
+    });
+  });
+}

@@ -1,0 +1,57 @@
+/** @type {(v: unknown) => string} */
+const spell = (v) => (typeof v === "number" ? v.toLocaleString("en-US", { maximumSignificantDigits: 15 }) : String(v ?? "none"));
+
+/**
+ * The point of a curve that stands for x, if the curve reaches that far.
+ * @param {any} series
+ * @param {number} x
+ * @returns {any[] | undefined}
+ */
+function pointAt(series, x) {
+  /** @type {any[][]} */
+  const points = (series.data ?? []).filter((/** @type {any} */ p) => Array.isArray(p) && p[0] !== null);
+  const before = points.filter((p) => p[0] <= x);
+  if (!before.length || !points.some((p) => p[0] >= x)) return undefined;
+  return (series.step ? before : points).reduce((best, p) => (Math.abs(p[0] - x) <= Math.abs(best[0] - x) ? p : best));
+}
+
+/**
+ * Returns ECharts' tooltip formatter. It builds elements from text, so that no label is ever read as HTML.
+ * @param {any} option
+ * @param {Record<string, string>} tips
+ * @param {any} chart
+ */
+export function tooltipOf(option, tips, chart) {
+  return (/** @type {any} */ hovered) => {
+    const hits = [hovered].flat();
+    const box = document.createElement("div");
+    /** @type {(text: string, colour?: string) => void} */
+    const addLine = (text, colour) => {
+      const line = box.appendChild(document.createElement("div"));
+      line.textContent = text;
+      line.style.cssText = colour ? `border-left:5px solid ${colour};padding-left:7px;margin:3px 0` : "font-weight:bold";
+    };
+    /** @type {(index: number, point: any, suffix?: string) => void} */
+    const addPoint = (index, point, suffix = "") => {
+      const { id, name } = option.series[index];
+      // A series with an id but no tip is decoration. One without an id is the reader's own.
+      if (id && !tips[id]) return;
+      const text = id ? tips[id].replace(/\{(\d)\}/g, (_, i) => spell(point[i])) : spell([point].flat().at(-1));
+      addLine((name ? name + ": " : "") + text + suffix, chart.getVisual({ seriesIndex: index }, "color"));
+    };
+
+    const { axisType, axisValue, axisIndex } = hits[0];
+    if (!axisType || axisType.endsWith("category")) {
+      if (axisType) addLine(axisValue);
+      for (const hit of hits) addPoint(hit.seriesIndex, hit.value);
+    } else {
+      addLine(`${option.xAxis[axisIndex].name ?? "x"}: ${spell(axisValue)}`);
+      const shown = chart.getOption().legend[0].selected;
+      option.series.forEach((/** @type {any} */ series, /** @type {number} */ index) => {
+        const point = shown[series.name] !== false && (series.xAxisIndex ?? 0) === axisIndex && pointAt(series, axisValue);
+        if (point) addPoint(index, point, series.step || point[0] === axisValue ? "" : ` (at ${spell(point[0])})`);
+      });
+    }
+    return box.childElementCount ? box : "";
+  };
+}

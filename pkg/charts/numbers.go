@@ -1,0 +1,160 @@
+package charts
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	echarts "github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+)
+
+// maxBars is how many bars one chart takes.
+const maxBars = 300
+
+// ownDigits is the precision of a reader's own numbers: enough to tell any that were typed apart.
+const ownDigits = 10
+
+// A Series is a named list of your own numbers, for [Lines] and [Bars].
+type Series struct {
+	Name string
+	X    []float64 // nil: 0, 1, 2 and so on
+	Y    []float64
+}
+
+type numeric interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64
+}
+
+// XY returns the series of the points (x[i], y[i]), from slices of any number type.
+func XY[X, Y numeric](name string, x []X, y []Y) Series {
+	return Series{Name: name, X: floats(x), Y: floats(y)}
+}
+
+// Values returns the series of the points (i, y[i]), from a slice of any number type.
+func Values[Y numeric](name string, y []Y) Series {
+	return Series{Name: name, Y: floats(y)}
+}
+
+func floats[T numeric](values []T) []float64 {
+	converted := make([]float64, len(values))
+	for i, v := range values {
+		converted[i] = float64(v)
+	}
+	return converted
+}
+
+func (s Series) check() error {
+	if len(s.Y) == 0 {
+		return errors.New("has no values")
+	}
+	if s.X != nil && len(s.X) != len(s.Y) {
+		return fmt.Errorf("has %d x values but %d y values", len(s.X), len(s.Y))
+	}
+	for dim, values := range [][]float64{s.X, s.Y} {
+		if i := slices.IndexFunc(values, func(v float64) bool { return !finite(v) }); i >= 0 {
+			return fmt.Errorf("has %c[%d] = %v, which cannot be drawn", "xy"[dim], i, values[i])
+		}
+	}
+	return nil
+}
+
+// ownChart checks a reader's series, and returns an empty chart for them and their names.
+func ownChart(function string, series []Series) (*Chart, []string) {
+	if len(series) == 0 {
+		return failedf(function, `no series to draw: pass one, such as charts.Values("name", numbers)`), nil
+	}
+	if err := tooMany("series", len(series), maxSeries); err != nil {
+		return failed(function, err), nil
+	}
+	var labels []string
+	for _, s := range series {
+		if err := s.check(); err != nil {
+			return failedf(function, "series %q %w", s.Name, err), nil
+		}
+		labels = append(labels, s.Name)
+	}
+	c := newChart("", "")
+	if len(series) == 1 {
+		c.Title(labels[0]).Axes("", labels[0])
+	}
+	return c, distinct(labels)
+}
+
+// Lines draws your own numbers, one line for each series, through its points in their order.
+// A long series is thinned to some hundreds of points, keeping its peaks.
+func Lines(series ...Series) *Chart {
+	c, names := ownChart("Lines", series)
+	if c.err != nil {
+		return c
+	}
+	c.x().Scale = opts.Bool(true)
+	for k, s := range series {
+		var points []point
+		for _, i := range thin(len(s.Y), pointsEach(len(series)), func(i int) float64 { return s.Y[i] }) {
+			x := float64(i)
+			if s.X != nil {
+				x = s.X[i]
+			}
+			points = append(points, point{round(x, ownDigits), round(s.Y[i], ownDigits)})
+		}
+		c.add(markedCurve(k, names[k], points), "{1}")
+	}
+	return c
+}
+
+// Bars draws your own numbers as a group of bars for each label, with one bar from each series.
+// With nil labels, the groups are labelled with the first series' x values.
+func Bars(labels []string, series ...Series) *Chart {
+	c, names := ownChart("Bars", series)
+	if c.err != nil {
+		return c
+	}
+	if err := tooMany("bars", len(series)*len(series[0].Y), maxBars); err != nil {
+		return failed("Bars", err)
+	}
+	x := c.x()
+	if labels == nil {
+		labels = series[0].xLabels()
+	} else {
+		x.AxisLabel = everyLabel()
+		if slices.ContainsFunc(series, func(s Series) bool { return s.X != nil }) {
+			return failedf("Bars", "there are both labels and x values: pass nil labels, or make the series with charts.Values")
+		}
+	}
+	x.Type, x.Data = "category", distinct(labels)
+	c.plot.Tooltip.AxisPointer = &opts.AxisPointer{Type: "shadow"}
+	for k, s := range series {
+		if len(s.Y) != len(labels) {
+			return failedf("Bars", "series %q has %s for %s", s.Name, counted(len(s.Y), "value"), counted(len(labels), "label"))
+		}
+		if s.X != nil && !slices.Equal(s.X, series[0].X) {
+			return failedf("Bars", "series %q has other x values than the first series", s.Name)
+		}
+		var points []point
+		for i, y := range s.Y {
+			points = append(points, point{i, round(y, ownDigits), number(y)})
+		}
+		bars := verticalBars(names[k], points)
+		if len(series)*len(labels) <= 12 {
+			bars.Label = &opts.Label{Show: opts.Bool(true), Position: "top", Formatter: "{@[2]}"}
+		}
+		c.add(bars, "{1}")
+	}
+	return c
+}
+
+func (s Series) xLabels() []string {
+	labels := make([]string, len(s.Y))
+	for i := range labels {
+		labels[i] = fmt.Sprint(i)
+		if s.X != nil {
+			labels[i] = setting(s.X[i])
+		}
+	}
+	return labels
+}
+
+func verticalBars(name string, points []point) echarts.SingleSeries {
+	return echarts.SingleSeries{Type: "bar", Name: name, Data: points, BarGap: "8%", BarMaxWidth: "90"}
+}

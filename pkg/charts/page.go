@@ -1,0 +1,129 @@
+package charts
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	echarts "github.com/go-echarts/go-echarts/v2/charts"
+
+	"github.com/nqlab/nqlab/internal/chartjs"
+	"github.com/nqlab/nqlab/internal/home"
+	"github.com/nqlab/nqlab/internal/svg"
+)
+
+const (
+	specVersion = 1
+
+	kernelLibrary = "kernelspecs/" + home.KernelName + "/echarts.min.js"
+	cdnLibrary    = `<script src="https://cdn.jsdelivr.net/npm/echarts@` + home.EChartsVersion + `/dist/echarts.min.js"` +
+		` integrity="sha256-v0oiNSTkC3fDBL7GfhIiz1UfFIgM9Cxp3ARlWOEcB7E=" crossorigin="anonymous"></script>`
+)
+
+// spec returns all that the chart's script needs, as JSON that is safe inside a script element.
+// The Spec type in package chartjs describes it.
+func (c *Chart) spec() ([]byte, error) {
+	if err := c.fault(); err != nil {
+		return nil, err
+	}
+	spec := map[string]any{
+		"version": specVersion, "library": kernelLibrary,
+		"layout": c.layout, "width": c.width, "height": c.height,
+		"option": c.plot.JSON(), "tips": c.tips,
+	}
+	if c.replay != nil {
+		spec["replay"] = c.replay
+	}
+	if c.timed {
+		spec["timed"] = true
+	}
+	data, err := json.Marshal(spec)
+	if err != nil {
+		return nil, fmt.Errorf("charts: the go-echarts object holds a value that cannot be drawn: %w", err)
+	}
+	return data, nil
+}
+
+// picture draws spec as SVG. An adaptive picture follows the page around it into a dark theme.
+func picture(spec []byte, adaptive bool) (string, error) {
+	return svg.Render(chartjs.Picture(), fmt.Appendf(nil, `{"adaptive":%t,"spec":%s}`, adaptive, spec))
+}
+
+// HTML returns the chart as a fragment for a notebook: a picture, and a script that replaces it by the live chart.
+// The same chart always gives the same bytes. A chart with an error gives its message, and so does the picture
+// where "nqlab setup" has never run.
+func (c *Chart) HTML() string {
+	spec, err := c.spec()
+	if err != nil {
+		return "<pre>" + html.EscapeString(err.Error()) + "</pre>"
+	}
+	image, err := picture(spec, true)
+	if err != nil {
+		image = c.notice(err)
+	}
+	shapes := slices.ContainsFunc(c.plot.MultiSeries, func(s echarts.SingleSeries) bool { return s.Type == "custom" })
+	return fmt.Sprintf(`<div class="nqlab-chart"><img alt="%s" width="%d" height="%d" src="data:image/svg+xml;base64,%s">`+
+		`<script type="application/json" class="nqlab-data">%s</script><script>%s</script></div>`,
+		html.EscapeString(c.caption()), c.width, c.height, base64.StdEncoding.EncodeToString([]byte(image)),
+		spec, chartjs.Live(shapes, c.replay != nil))
+}
+
+// notice stands in for a picture that could not be drawn. The live chart may work all the same.
+func (c *Chart) notice(cause error) string {
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d">`+
+		`<foreignObject width="100%%" height="100%%" style="background:#fff">`+
+		`<div xmlns="http://www.w3.org/1999/xhtml" style="font:16px sans-serif;padding:14px"><b>%s</b><p>No picture: %s</p></div>`+
+		`</foreignObject></svg>`,
+		c.width, c.height, html.EscapeString(oneLine(c.plot.Title.Title)), html.EscapeString(oneLine(cause.Error())))
+}
+
+// Save writes the chart to a file, as a live page or a picture according to whether path ends in .html or .svg.
+//
+// The page holds ECharts and works offline. Where "nqlab setup" has never run, it loads ECharts from its CDN
+// instead, and saving a picture is an error.
+func (c *Chart) Save(path string) error {
+	spec, err := c.spec()
+	if err != nil {
+		return err
+	}
+	var content string
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".html", ".htm":
+		content = c.page()
+	case ".svg":
+		if content, err = picture(spec, false); err != nil {
+			return fmt.Errorf("charts: saving %s: %w", path, err)
+		}
+	default:
+		return fmt.Errorf("charts: cannot save %q: the name must end in .html or .svg", path)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		return fmt.Errorf("charts: saving: %w", err)
+	}
+	return nil
+}
+
+func (c *Chart) page() string {
+	return `<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">` +
+		`<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">` +
+		`<title>` + html.EscapeString(c.plot.Title.Title) + `</title><style>:root{color-scheme:only light}img{max-width:100%;height:auto}</style>` +
+		library() + `</head><body>` + c.HTML() + "</body></html>\n"
+}
+
+// library returns the script element that gives a page ECharts.
+func library() string {
+	dir, err := home.Find()
+	if err != nil {
+		return cdnLibrary
+	}
+	source, err := os.ReadFile(dir.ECharts())
+	if err != nil {
+		return cdnLibrary
+	}
+	return "<script>" + string(source) + "</script>"
+}
