@@ -5,6 +5,8 @@ package main
 
 import (
 	"embed"
+	"io/fs"
+	"log"
 	"os"
 
 	"github.com/nqlab/nqlab/internal/cli"
@@ -12,10 +14,14 @@ import (
 
 // source is the module that cells import, so that an installed binary needs no clone.
 //
-//go:embed go.mod go.sum internal
+//go:embed go.mod go.sum internal pkg
 var source embed.FS
 
 func main() {
-	app := cli.App{Source: source}
+	course, err := fs.Sub(notebooks, "notebooks")
+	if err != nil {
+		log.Fatal(err)
+	}
+	app := cli.App{Source: source, Course: course}
 	os.Exit(app.Main())
 }

@@ -71,12 +71,13 @@ func (app *App) Run(ctx context.Context, args []string, stdin io.Reader, stdout,
 }
 
 func (app *App) newRoot() *cobra.Command {
-	root := &cobra.Command{
+	root := app.withLab(&cobra.Command{
 		Use:           "nqlab",
 		Short:         "A laboratory for search algorithms, with N-Queens as its subject",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-	}
+	})
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand(app))
 	}

@@ -64,5 +64,5 @@ func (d Dir) ECharts() string {
 // Renderer returns the place of the nqlab program that was set up last.
 // Programs outside a kernel draw charts with its render command.
 func (d Dir) Renderer() string {
-	return d.Join("bin", "nqlab")
+	return d.Join("current", "bin", "nqlab")
 }

@@ -1,0 +1,46 @@
+//go:build browser
+
+package harness
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+)
+
+// Panel is the JavaScript for the open notebook's NotebookPanel.
+const Panel = "window.jupyterapp?.shell.currentWidget"
+
+// OpenNotebook opens a notebook of the server's folder in JupyterLab, and waits for its kernel.
+func (p *Page) OpenNotebook(s *Server, name string) {
+	p.t.Helper()
+	// JupyterLab keeps the cells that are off the screen out of the page, unless told otherwise.
+	s.Call(http.MethodPut, "lab/api/settings/@jupyterlab/notebook-extension:tracker",
+		map[string]string{"raw": `{"windowingMode": "none"}`}, nil)
+	p.Open(s.URL + "lab/tree/" + (&url.URL{Path: name}).EscapedPath() + "?token=" + s.Token)
+	p.Wait(fmt.Sprintf("%s?.context?.path === %q", Panel, name))
+	p.Wait(Panel + `.sessionContext.session?.kernel?.connectionStatus === "connected"`)
+	p.Wait(Panel + `.sessionContext.session.kernel.status === "idle" && !document.querySelector("#jupyterlab-splash")`)
+}
+
+// Command runs one of JupyterLab's commands, such as docmanager:save, to its end.
+func (p *Page) Command(id string, args map[string]any) {
+	p.t.Helper()
+	if args == nil {
+		args = map[string]any{}
+	}
+	encoded, err := json.Marshal(args)
+	Must(p.t, err)
+	Eval[bool](p, fmt.Sprintf("jupyterapp.commands.execute(%q, %s).then(() => true)", id, encoded))
+}
+
+// RunAll runs the open notebook, and ends the test if a cell fails.
+func (p *Page) RunAll() {
+	p.t.Helper()
+	if !Eval[bool](p, `jupyterapp.commands.execute("notebook:run-all-cells").catch(() => false)`) {
+		p.Screenshot("failed-run")
+		p.t.Fatalf("a cell failed:\n%s", Eval[string](p,
+			`[...document.querySelectorAll(".jp-Cell-outputArea")].findLast(area => area.innerText.trim())?.innerText ?? ""`))
+	}
+}

@@ -1,0 +1,192 @@
+// Package setup installs what notebooks need under $NQLAB_HOME.
+//
+// Each part lives in a folder named after its contents, so builds of nqlab share
+// what they have in common and never replace what another is using. A part
+// counts only once it is complete, and one set-up runs at a time.
+package setup
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/nqlab/nqlab/internal/assets"
+	"github.com/nqlab/nqlab/internal/home"
+	"github.com/nqlab/nqlab/internal/kernel"
+)
+
+// Installation is where the parts of this build of nqlab are, or will be.
+type Installation struct {
+	kernel.Config
+	pythonDir string
+	program   string            // the running executable
+	source    map[string][]byte // the module's files, by their paths in it
+}
+
+// Locate finds the places of the running program's parts, and changes nothing.
+// source is the module that cells import.
+func Locate(source fs.FS) (*Installation, error) {
+	dir, err := home.Find()
+	if err != nil {
+		return nil, err
+	}
+	// PATH is split at colons, and GoNB's list of modules at commas.
+	if strings.ContainsAny(string(dir), ",:") {
+		return nil, fmt.Errorf("cannot install into %s: set %s to a path without a comma or a colon", dir, home.Env)
+	}
+	inst := &Installation{pythonDir: dir.Join("python", digest(requirements))}
+	if inst.program, err = os.Executable(); err != nil {
+		return nil, err
+	}
+	build, err := digestFile(inst.program)
+	if err != nil {
+		return nil, err
+	}
+	if inst.source, err = readSource(source); err != nil {
+		return nil, err
+	}
+
+	inst.Home = dir
+	inst.Dir = dir.Join("builds", build)
+	inst.Tools = dir.Join("tools", toolsDigest())
+	inst.SourceHash = digestFiles(inst.source)
+	inst.Source = dir.Join("source", inst.SourceHash)
+	if saved, err := kernel.Load(inst.Dir); err == nil {
+		inst.GoRoot = saved.GoRoot
+	}
+	return inst, nil
+}
+
+// Options says how far Ensure goes.
+type Options struct {
+	Repair bool // try each part, and install again those that fail
+	Shared bool // prepare to serve other users, who cannot write here
+}
+
+// A part is one step of the set-up.
+type part struct {
+	doing   string                      // what installing it does, for the progress lines
+	present func() bool                 // quick, since every start asks
+	works   func(context.Context) error // thorough; nil if present says it all
+	install func(context.Context, *session) error
+}
+
+// stages lists the parts. Those of one stage are installed side by side.
+func (inst *Installation) stages() [][]part {
+	first := []part{inst.toolsPart(), inst.pythonPart(), inst.sourcePart()}
+	for _, pkg := range assets.All() {
+		first = append(first, part{
+			doing:   "Fetching " + pkg.String(),
+			present: func() bool { return pkg.Verify(inst.Home) == nil },
+			install: func(ctx context.Context, _ *session) error { return pkg.Install(ctx, inst.Home) },
+		})
+	}
+	return [][]part{first, {inst.kernelPart()}}
+}
+
+// Ensure installs what is missing, and reports its progress to log. When nothing
+// is missing it writes nothing, starts no process and needs no network.
+func (inst *Installation) Ensure(ctx context.Context, log io.Writer, opts Options) error {
+	if opts == (Options{}) && inst.complete() {
+		return nil
+	}
+	s, err := begin(ctx, inst.Home, log)
+	if err != nil {
+		return err
+	}
+	defer s.end()
+	s.repair = opts.Repair
+
+	if err := inst.findGo(ctx, s); err != nil {
+		return err
+	}
+	for _, stage := range inst.stages() {
+		group, ctx := errgroup.WithContext(ctx)
+		for _, p := range stage {
+			group.Go(func() error {
+				if p.present() && (!opts.Repair || p.works == nil || p.works(ctx) == nil) {
+					return nil
+				}
+				return s.step(ctx, p.doing, p.install)
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+	}
+	if opts.Shared || inst.Shared() {
+		if err := s.step(ctx, "Preparing for many users", inst.share); err != nil {
+			return err
+		}
+	}
+	return inst.makeCurrent()
+}
+
+func (inst *Installation) complete() bool {
+	for _, stage := range inst.stages() {
+		for _, p := range stage {
+			if !p.present() {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// stamp is the file that marks a part's folder as complete. It is written last,
+// and removed first.
+const stamp = ".complete"
+
+// rebuild empties dir, has fill fill it, and marks it as complete.
+func rebuild(dir string, fill func() error) error {
+	if err := os.RemoveAll(filepath.Join(dir, stamp)); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	if err := fill(); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, stamp), nil, 0o644)
+}
+
+// isComplete reports whether dir is marked as complete, and holds the named files.
+func isComplete(dir string, names ...string) bool {
+	for _, name := range append(names, stamp) {
+		if !exists(filepath.Join(dir, name)) {
+			return false
+		}
+	}
+	return true
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// digest returns a name for some contents.
+func digest(contents ...[]byte) string {
+	hash := sha256.New()
+	for _, content := range contents {
+		_, _ = hash.Write(fmt.Appendf(nil, "%d:", len(content))) // a hash never fails
+		_, _ = hash.Write(content)
+	}
+	return fmt.Sprintf("%.8x", hash.Sum(nil))
+}
+
+func digestFile(path string) (string, error) {
+	data, err := os.ReadFile(path)
+	return digest(data), err
+}

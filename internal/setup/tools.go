@@ -1,0 +1,111 @@
+package setup
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+)
+
+// The tools are pinned in a module of their own, so that importers of pkg do not
+// inherit their requirements. Named go.mod, the file would drop its folder from
+// the embedded source. To change a version:
+//
+//	go get -modfile=internal/setup/tools.mod -tool PACKAGE@VERSION
+var (
+	//go:embed tools.mod
+	toolsMod []byte
+	//go:embed tools.sum
+	toolsSum []byte
+)
+
+// toolTrials holds, for each tool, arguments with which it does a little work and ends.
+var toolTrials = map[string][]string{
+	"gonb":      {"-V"},
+	"goimports": {"-l", "."},
+	"gopls":     {"version"},
+}
+
+// toolsDigest covers Go's version, since gopls must understand the standard library.
+func toolsDigest() string {
+	return digest(toolsMod, toolsSum, []byte(runtime.Version()+runtime.GOOS+runtime.GOARCH))
+}
+
+func (inst *Installation) toolsPart() part {
+	names := slices.Sorted(maps.Keys(toolTrials))
+	return part{
+		doing:   "Building GoNB, goimports and gopls",
+		present: func() bool { return isComplete(inst.Tools, names...) },
+		works: func(ctx context.Context) (err error) {
+			for _, name := range names {
+				err = errors.Join(err, inst.TryTool(ctx, name))
+			}
+			return err
+		},
+		install: func(ctx context.Context, s *session) error {
+			return rebuild(inst.Tools, func() error {
+				if err := writeFiles(inst.Tools, map[string][]byte{"go.mod": toolsMod, "go.sum": toolsSum}); err != nil {
+					return err
+				}
+				_, err := s.run(inst.goCommand(ctx, inst.Tools, "build", "-o", inst.Tools+"/", "tool"))
+				return err
+			})
+		},
+	}
+}
+
+// TryTool starts gonb, goimports or gopls.
+func (inst *Installation) TryTool(ctx context.Context, name string) error {
+	cmd := exec.CommandContext(ctx, inst.Tool(name), toolTrials[name]...)
+	cmd.Dir = inst.Tools
+	_, err := output(cmd)
+	return err
+}
+
+// goCommand prepares the go command for the module in dir, with the kernel's settings.
+func (inst *Installation) goCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, inst.Go(), args...)
+	cmd.Dir = dir
+	cmd.Env = append(inst.BuildEnv(), "GOWORK=off", "PWD="+dir)
+	return cmd
+}
+
+// TryGo returns the version of the Go that builds cells.
+func (inst *Installation) TryGo(ctx context.Context) (string, error) {
+	if inst.GoRoot == "" {
+		return output(exec.CommandContext(ctx, "go", "env", "GOVERSION"))
+	}
+	return output(inst.goCommand(ctx, inst.GoRoot, "env", "GOVERSION"))
+}
+
+// findGo keeps the Go of an earlier set-up while it works. Otherwise it asks the
+// one on the PATH, in a copy of the module, so that an older Go switches to the
+// toolchain that the module needs.
+func (inst *Installation) findGo(ctx context.Context, s *session) error {
+	if inst.GoRoot != "" {
+		if _, err := inst.TryGo(ctx); err == nil {
+			return nil
+		}
+	}
+	if err := os.WriteFile(filepath.Join(s.scratch, "go.mod"), inst.source["go.mod"], 0o644); err != nil {
+		return err
+	}
+	cmd := exec.CommandContext(ctx, "go", "env", "GOROOT")
+	cmd.Dir = s.scratch
+	cmd.Env = append(cmd.Environ(), "GOWORK=off")
+	root, err := output(cmd)
+	if err != nil {
+		return fmt.Errorf("notebooks need Go: %w\n%s", err, GoRemedy)
+	}
+	inst.GoRoot = root
+	return nil
+}
+
+// GoRemedy says what to do without a working Go.
+const GoRemedy = "Install Go 1.26 or later from https://go.dev/dl, put it on the PATH, and run 'nqlab setup'"
