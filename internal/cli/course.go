@@ -58,7 +58,7 @@ func (app *App) writeCourse(cmd *cobra.Command, dir string) error {
 		return badInput(fmt.Errorf("cannot make the folder for notebooks: %w\nChoose another with --dir", err))
 	}
 	if err := unix.Access(dir, unix.W_OK); err != nil {
-		return badInput(fmt.Errorf("%s is read-only, so no notebook could be saved there: %w\nChoose another folder with --dir", dir, err))
+		return badInput(fmt.Errorf("%s is read-only, so no notebook could be saved there: %w\nChoose another with --dir", dir, err))
 	}
 	if isClone(dir) || filepath.Base(dir) == "notebooks" && isClone(filepath.Dir(dir)) {
 		return nil // git keeps these up to date

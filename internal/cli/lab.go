@@ -61,16 +61,16 @@ func (app *App) openLab(cmd *cobra.Command, flags labFlags, jupyterArgs []string
 	if err != nil {
 		return badInput(err)
 	}
+	if err := app.writeCourse(cmd, dir); err != nil {
+		return err
+	}
 	inst, err := app.setUp(cmd)
 	if err != nil {
 		return err
 	}
-	if err := app.writeCourse(cmd, dir); err != nil {
-		return err
-	}
 
-	// Jupyter refuses a setting that is given twice, so those that the user may
-	// want to change after -- stand in its configuration file instead.
+	// Jupyter refuses a setting that is given twice, so the address, which a
+	// container changes after --, stands in its configuration file instead.
 	args := []string{"-m", "jupyterlab", "-y", "--ServerApp.root_dir=" + dir}
 	if flags.port != 0 {
 		args = append(args, "--port="+strconv.Itoa(int(flags.port)), "--ServerApp.port_retries=0")

@@ -58,7 +58,7 @@ func (c Config) Exec(connectionFile string) error {
 	)
 	// GoNB logs several lines a cell to Jupyter's terminal unless told otherwise.
 	argv := []string{c.Tool("gonb"), "-kernel", connectionFile, "-go_work", c.Source,
-		"-logtostderr=false", "-stderrthreshold=FATAL", "-log_dir", scratch}
+		"-logtostderr=false", "-stderrthreshold=FATAL", "-log_file", os.DevNull}
 	if err := syscall.Exec(argv[0], argv, env); err != nil {
 		return fmt.Errorf("%s: %w", argv[0], err)
 	}

@@ -11,11 +11,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 )
 
 // The tools are pinned in a module of their own, so that importers of pkg do not
 // inherit their requirements. Named go.mod, the file would drop its folder from
-// the embedded source. To change a version:
+// the embedded source. gopls builds only with the golang.org/x/tools that it
+// names, so goimports comes from that one too. To change a version:
 //
 //	go get -modfile=internal/setup/tools.mod -tool PACKAGE@VERSION
 var (
@@ -25,11 +27,14 @@ var (
 	toolsSum []byte
 )
 
-// toolTrials holds, for each tool, arguments with which it does a little work and ends.
-var toolTrials = map[string][]string{
-	"gonb":      {"-V"},
-	"goimports": {"-l", "."},
-	"gopls":     {"version"},
+// toolTrials holds a little work for each tool, and a part of its answer.
+var toolTrials = map[string]struct {
+	args        []string
+	input, want string
+}{
+	"gonb":      {args: []string{"-V"}, want: "v0."},
+	"goimports": {input: "package p; var _ = fmt.Sprint", want: `import "fmt"`},
+	"gopls":     {args: []string{"version"}, want: "gopls v0."},
 }
 
 // toolsDigest covers Go's version, since gopls must understand the standard library.
@@ -60,11 +65,37 @@ func (inst *Installation) toolsPart() part {
 	}
 }
 
-// TryTool starts gonb, goimports or gopls.
+// TryTool gives gonb, goimports or gopls a little work.
 func (inst *Installation) TryTool(ctx context.Context, name string) error {
-	cmd := exec.CommandContext(ctx, inst.Tool(name), toolTrials[name]...)
-	cmd.Dir = inst.Tools
-	_, err := output(cmd)
+	trial := toolTrials[name]
+	cmd := inst.toolCommand(ctx, name, trial.args...)
+	cmd.Stdin = strings.NewReader(trial.input)
+	return expect(cmd, trial.want)
+}
+
+// TryLookUp has gopls find a function of nqlab's, as completion and help do.
+func (inst *Installation) TryLookUp(ctx context.Context) error {
+	user, err := inst.UserDir()
+	if err != nil {
+		return err
+	}
+	cmd := inst.toolCommand(ctx, "gopls", "workspace_symbol", "SolveContext")
+	cmd.Dir = inst.Source
+	cmd.Env = append(cmd.Env, "GOPLSCACHE="+filepath.Join(user, "gopls"))
+	return expect(cmd, "SolveContext")
+}
+
+func (inst *Installation) toolCommand(ctx context.Context, name string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, inst.Tool(name), args...)
+	cmd.Env = append(inst.BuildEnv(), "GOWORK=off", "PATH="+filepath.Dir(inst.Go()))
+	return cmd
+}
+
+func expect(cmd *exec.Cmd, want string) error {
+	got, err := output(cmd)
+	if err == nil && !strings.Contains(got, want) {
+		err = fmt.Errorf("%s answered %.80q", cmd.Path, got)
+	}
 	return err
 }
 
