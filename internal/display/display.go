@@ -8,8 +8,13 @@ import (
 	"strings"
 )
 
-// VariesKey is the key of the output metadata that marks a [Bundle] with Varies set.
-const VariesKey = "nqlab_varies"
+// The marks of output that differs from run to run.
+const (
+	// VariesKey is the key in the metadata of a [Bundle] that has Varies set.
+	VariesKey = "nqlab_varies"
+	// VariesClass is the class of such an element within a bundle's HTML.
+	VariesClass = "nqlab-varies"
+)
 
 // InNotebook reports whether this program is a cell that GoNB is running.
 func InNotebook() bool { return os.Getenv(envPipe) != "" }
