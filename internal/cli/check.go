@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqlab/nqlab/internal/outputs"
+)
+
+func init() { register(newCheckCommand) }
+
+func newCheckCommand(app *App) *cobra.Command {
+	var flags notebookFlags
+	cmd := &cobra.Command{
+		Use:   "check NOTEBOOK...",
+		Short: "Run notebooks and compare with their stored outputs",
+		Long: `Run notebooks without their kept values, and report each cell whose text, table
+or chart data differs from what the file has stored. Timings, the versions line
+and cells tagged "varies" are left aside. No notebook is changed.`,
+		Example: "  nqlab check notebooks/*.ipynb",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			files, r, err := flags.prepare(paths)
+			if err != nil {
+				return err
+			}
+			inst, err := app.setUp(cmd)
+			if err != nil {
+				return err
+			}
+			r.Python, r.Fresh = inst.Python, true
+
+			var verdict error
+			for _, file := range files {
+				rerun, failure, err := file.run(cmd, r)
+				if err != nil {
+					return err
+				}
+				if failure != nil {
+					rerun.Cells = rerun.Cells[:failure.Index]
+				}
+				differences := outputs.Compare(file.Notebook, rerun)
+				for _, difference := range differences {
+					fmt.Fprintf(cmd.OutOrStdout(), "%s: %v\n\n", file.path, difference)
+				}
+				if failure != nil || len(differences) > 0 {
+					verdict = errNegative
+				} else {
+					fmt.Fprintf(cmd.OutOrStdout(), "%s: ok\n", file.path)
+				}
+			}
+			return verdict
+		},
+	}
+	flags.addTo(cmd)
+	return cmd
+}

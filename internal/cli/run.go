@@ -1,0 +1,172 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/google/renameio/v2/maybe"
+	"github.com/spf13/cobra"
+
+	"github.com/nqlab/nqlab/internal/export"
+	"github.com/nqlab/nqlab/internal/notebook"
+)
+
+func init() { register(newRunCommand) }
+
+var suffixOfFormat = map[string]string{"ipynb": ".ipynb", "html": ".html", "slides": ".slides.html"}
+
+type runFlags struct {
+	notebookFlags
+	out                    string
+	formats                []string
+	inPlace, stored, fresh bool
+}
+
+func newRunCommand(app *App) *cobra.Command {
+	var flags runFlags
+	cmd := &cobra.Command{
+		Use:   "run NOTEBOOK... --out DIR",
+		Short: "Run notebooks without a browser, into notebooks, pages or slides",
+		Long: `Run each notebook from its first cell, and write it with its new outputs to
+DIR/<same name>.ipynb, .html or .slides.html. Pages and slides are single files
+that work offline. If a cell fails, the outputs up to it are written.`,
+		Example: `  nqlab run notebooks/playground.ipynb --out results --set n=20
+  nqlab run notebooks/*.ipynb --out handouts --format html,slides --stored`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error { return flags.run(app, cmd, paths) },
+	}
+	flags.addTo(cmd)
+	cmd.Flags().StringVar(&flags.out, "out", "", "write the results to the folder `DIR`")
+	cmd.Flags().StringSliceVar(&flags.formats, "format", []string{"ipynb"}, "`FORMAT` of the results: ipynb, html or slides, or several with commas")
+	cmd.Flags().BoolVar(&flags.inPlace, "in-place", false, "write beside each notebook, replacing it, instead of to --out")
+	cmd.Flags().BoolVar(&flags.stored, "stored", false, "run nothing: use the outputs stored in the notebook")
+	cmd.Flags().BoolVar(&flags.fresh, "fresh", false, "neither read nor write the values of nb.Keep beside the notebook")
+	return cmd
+}
+
+func (f *runFlags) run(app *App, cmd *cobra.Command, paths []string) error {
+	files, r, err := f.prepare(paths)
+	if err != nil {
+		return err
+	}
+	if err := f.validate(files); err != nil {
+		return badInput(err)
+	}
+	if f.out != "" {
+		if err := os.MkdirAll(f.out, 0o777); err != nil {
+			return badInput(fmt.Errorf("--out: %w", err))
+		}
+	}
+	inst, err := app.setUp(cmd)
+	if err != nil {
+		return err
+	}
+	r.Python, r.Fresh = inst.Python, f.fresh
+	exporter := export.Exporter{Python: inst.Python, Home: inst.Home}
+
+	var verdict error
+	for _, file := range files {
+		result := file.Notebook
+		if !f.stored {
+			rerun, failure, err := file.run(cmd, r)
+			if err != nil {
+				return err
+			}
+			if result = rerun; failure != nil {
+				verdict = errNegative
+			}
+		}
+		written, err := f.write(cmd.Context(), exporter, file, result)
+		for _, path := range written {
+			fmt.Fprintln(cmd.OutOrStdout(), path)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", file.path, err)
+		}
+	}
+	return verdict
+}
+
+func (f *runFlags) validate(files []notebookFile) error {
+	switch {
+	case f.out == "" && !f.inPlace:
+		return errors.New("say where the results go: --out DIR, or --in-place to replace the notebooks")
+	case f.out != "" && f.inPlace:
+		return errors.New("give --out or --in-place, not both")
+	case f.stored && len(f.settings) > 0:
+		return errors.New("--set needs a run, and --stored runs nothing")
+	case len(f.formats) == 0:
+		return errors.New("--format is empty; the formats are ipynb, html and slides")
+	}
+	sources := map[string]string{}
+	for _, format := range f.formats {
+		if suffixOfFormat[format] == "" {
+			return fmt.Errorf("unknown format %q; the formats are ipynb, html and slides", format)
+		}
+		for _, file := range files {
+			target := f.target(file, format)
+			if other, taken := sources[target]; taken {
+				return fmt.Errorf("%s and %s would both be written to %s", other, file.path, target)
+			}
+			sources[target] = file.path
+			if !f.inPlace && slices.ContainsFunc(files, func(input notebookFile) bool { return sameFile(input.path, target) }) {
+				return fmt.Errorf("this would overwrite %s; choose another --out, or ask for that with --in-place", target)
+			}
+		}
+	}
+	return nil
+}
+
+func (f *runFlags) target(file notebookFile, format string) string {
+	dir, name := filepath.Split(file.path)
+	if !f.inPlace {
+		dir = f.out
+	} else if format == "ipynb" {
+		return file.path
+	}
+	if suffix := filepath.Ext(name); strings.EqualFold(suffix, ".ipynb") {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	return filepath.Join(dir, name+suffixOfFormat[format])
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// write saves the result in each format, and returns the files written.
+func (f *runFlags) write(ctx context.Context, exporter export.Exporter, file notebookFile, result *notebook.Notebook) (written []string, err error) {
+	encoders := map[string]func() ([]byte, error){"ipynb": result.Encode}
+	if slices.ContainsFunc(f.formats, func(format string) bool { return format != "ipynb" }) {
+		doc, err := exporter.Convert(ctx, result, file.path)
+		if err != nil {
+			return nil, err
+		}
+		encoders["html"], encoders["slides"] = doc.Page, doc.Slides
+	}
+	for _, format := range f.formats {
+		target := f.target(file, format)
+		if target == file.path {
+			if now, err := notebook.Read(target); err != nil || !reflect.DeepEqual(now, file.Notebook) {
+				return written, errors.New("it changed while it ran, so it was not replaced")
+			}
+		}
+		content, err := encoders[format]()
+		if err != nil {
+			return written, err
+		}
+		if err := maybe.WriteFile(target, content, 0o666); err != nil {
+			return written, err
+		}
+		written = append(written, target)
+	}
+	return written, nil
+}

@@ -1,0 +1,69 @@
+package runner
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/nqlab/nqlab/internal/notebook"
+	"github.com/nqlab/nqlab/internal/outputs"
+	"github.com/nqlab/nqlab/internal/param"
+)
+
+const maxCauseLines = 30
+
+// A CellError tells which cell ended a run, and why.
+type CellError struct {
+	Index int    // among all cells, from 0
+	Cell  string // as a reader finds it
+	Cause string
+}
+
+func (e *CellError) Error() string {
+	return fmt.Sprintf("%s failed:\n\t%s", e.Cell, strings.ReplaceAll(e.Cause, "\n", "\n\t"))
+}
+
+// BadParam returns the cell's complaint about the value of a parameter, or "".
+func (e *CellError) BadParam() string {
+	for line := range strings.Lines(e.Cause) {
+		if strings.HasPrefix(line, param.ErrorPrefix) {
+			return strings.TrimSpace(line)
+		}
+	}
+	return ""
+}
+
+func newCellError(nb *notebook.Notebook, last report, limit time.Duration) *CellError {
+	err := &CellError{Index: last.Cell, Cell: nb.Label(last.Cell)}
+	switch last.Failure {
+	case "timeout":
+		err.Cause = fmt.Sprintf("it was still running at the time limit of %v; --timeout changes that", limit)
+	case "died":
+		err.Cause = "the kernel died"
+	default:
+		err.Cause = causeIn(nb.Cells[last.Cell].Outputs)
+	}
+	return err
+}
+
+// causeIn finds Go's own words. A program's are on standard error, and the
+// compiler's in a report in HTML; the error output has only an exit status.
+func causeIn(cellOutputs []notebook.Output) string {
+	var stderr, report, status string
+	for _, output := range cellOutputs {
+		switch {
+		case output.Name == "stderr":
+			stderr += output.Printed()
+		case output.Type == notebook.Error:
+			status = output.Printed()
+		case output.IsErrorReport():
+			report = strings.TrimPrefix(outputs.TextOfHTML(output.Content("text/html")), "# cell\n")
+		}
+	}
+	for _, cause := range []string{stderr, report, status} {
+		if lines := strings.Split(strings.TrimSpace(cause), "\n"); lines[0] != "" {
+			return strings.Join(lines[:min(len(lines), maxCauseLines)], "\n")
+		}
+	}
+	return "the kernel gave no reason"
+}
