@@ -1,13 +1,13 @@
 package count
 
 // A Path is a set of instructions to count with.
-type Path int
+type Path string
 
 // The paths, slowest first.
 const (
-	Portable Path = iota
-	AVX2
-	AVX512
+	Portable Path = "off"
+	AVX2     Path = "avx2"
+	AVX512   Path = "avx512"
 )
 
 // Paths returns the paths that this CPU and this build can run, slowest first.
