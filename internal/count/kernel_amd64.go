@@ -35,7 +35,7 @@ func vectorKernels() (usable []kernel) {
 // seedWords writes the first word of each plane.
 func seedWords(l *level, words [4]uint32) {
 	for plane, word := range words {
-		l.boards[plane*capacity/4].free = word
+		l.boards[plane*capacity/4].squares = uint64(word)
 	}
 }
 

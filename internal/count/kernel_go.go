@@ -1,29 +1,28 @@
 package count
 
 func seedBoard(l *level, cols, free uint32) {
-	l.boards[0] = board{free: free, cols: cols}
+	l.boards[0] = board{squares: uint64(free) | uint64(cols)<<32}
 }
 
 // advanceGo is the portable kernel, and the model of the others. It writes every
 // parent and child, and then steps past those worth keeping, which takes no
 // branch. Looking beyond the next row costs it more than it saves.
 func advanceGo(from, next *level) {
+	const inBounds = 2*batch - 1 // changes no index, and spares their checks
 	kept, born := max(from.size-batch, 0), next.size
-	open, distance := from.ahead[0].open, from.ahead[0].distance[0]&31
-	boards := from.boards[kept:from.size]
-	for i := range boards {
-		b := boards[i]
-		queen := b.free & -b.free
-		b.free ^= queen
-		from.boards[kept] = b
-		kept += nonzero(b.free)
+	distance := from.ahead[0].distance[0] % 32
+	for _, b := range from.boards[kept:from.size] {
+		rest := b.squares & (b.squares - 1)
+		from.boards[kept&inBounds] = board{rest, b.diagonals}
+		kept += nonzero(uint32(rest))
 
-		b.cols ^= queen
-		b.rising = (b.rising | queen) << distance
-		b.falling = (b.falling | queen) >> distance
-		b.free = open & b.cols &^ (b.rising | b.falling)
-		next.boards[born] = b
-		born += nonzero(b.free)
+		queen := uint32(b.squares ^ rest)
+		cols := uint32(rest>>32) ^ queen
+		rising := (uint32(b.diagonals>>32) | queen) << distance
+		falling := (uint32(b.diagonals) | queen) >> distance
+		free := from.ahead[0].open & cols &^ (rising | falling)
+		next.boards[born&inBounds] = board{uint64(free) | uint64(cols)<<32, uint64(falling) | uint64(rising)<<32}
+		born += nonzero(free)
 	}
 	from.size, next.size = kept, born
 }

@@ -2,7 +2,7 @@ package count
 
 const (
 	// batch is how many boards a kernel advances in one call.
-	batch = 512
+	batch = 1024
 	// capacity is that of a stack: two batches, and room for the whole vectors
 	// that kernels write past its end.
 	capacity = 2*batch + 64
@@ -15,19 +15,24 @@ const (
 	finalRows = 5
 )
 
-// A board is a partial solution, as four masks over the columns of its next row.
+// A board is a partial solution, as four masks over the columns of its next row:
+//
+//	free     the squares that are safe and not yet tried
+//	cols     the columns without a queen
+//	rising   the squares attacked along diagonals that move to higher bits, row by row
+//	falling  the squares attacked along the other diagonals
+//
+// Two share a word, because kernels are limited by their stores.
 type board struct {
-	free    uint32 // the squares that are safe and not yet tried
-	cols    uint32 // the columns without a queen
-	rising  uint32 // the squares attacked along diagonals that move to higher bits, row by row
-	falling uint32 // the squares attacked along the other diagonals
+	squares   uint64 // free | cols<<32
+	diagonals uint64 // falling | rising<<32
 }
 
 // A level is the stack of boards that wait for a queen in one row, and what a
 // kernel must know of the rows below. The assembly takes its offsets from go_asm.h.
 type level struct {
-	// The vector kernels use this memory as four planes of capacity words, one
-	// for each field, so that a vector holds the same field of many boards.
+	// The vector kernels use this memory as four planes of equal size, one for
+	// each mask, so that a vector holds the same mask of many boards.
 	boards [capacity]board
 	size   int
 
