@@ -1,0 +1,68 @@
+package queens
+
+import (
+	"fmt"
+	"math"
+)
+
+// Anneal is simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983). It proposes a random move, and accepts
+// one that raises the cost by Δ with probability exp(-Δ/T), while a schedule lowers the temperature T.
+// It is stuck when T reaches 0. It notes "temperature" and "acceptance rate".
+type Anneal struct {
+	// Schedule gives the temperature. By default, at proposal k it is exp(-k/n²), down to a floor of
+	// 0.2·min(1, (8/n)^¼) that keeps a small board from freezing.
+	Schedule     Schedule
+	Neighborhood Neighborhood
+}
+
+// Run implements [Solver].
+func (a Anneal) Run(s *Search) error {
+	schedule, err := scheduleOrDefault(a.Schedule, s.N())
+	if err != nil {
+		return err
+	}
+	s.Start(a.Neighborhood)
+	rng, gauge := s.Rand(), newGauge(s)
+	for step := int64(0); ; step++ {
+		t := schedule.Temperature(step, s.N())
+		if t == 0 {
+			return s.GiveUp("the temperature reached 0. Cool more slowly, or give the Schedule a Floor")
+		} else if !(t > 0 && t <= math.MaxFloat32) {
+			return fmt.Errorf("the Schedule gave temperature %v at step %d: it must be a number from 0 up", t, step)
+		}
+		move := s.RandomMove()
+		delta := s.Try(move)
+		accept := delta <= 0 || rng.Float64() < math.Exp(-float64(delta)/t)
+		gauge.observe(t, accept)
+		if accept {
+			s.Make(move)
+		}
+	}
+}
+
+// String returns a label for legends.
+func (a Anneal) String() string {
+	return label("annealing", partDetail(a.Schedule), switchDetail("slide", a.Neighborhood == Slide))
+}
+
+// gauge notes the temperature and the acceptance rate once for each window of proposals.
+type gauge struct {
+	search                     *Search
+	window, proposed, accepted int
+}
+
+func newGauge(s *Search) gauge { return gauge{search: s, window: max(20, min(s.N()*s.N()/8, 100_000))} }
+
+func (g *gauge) observe(temperature float64, accepted bool) {
+	if g.proposed == 0 {
+		// Rounded, because processors disagree on the last digit of Exp.
+		g.search.Note("temperature", float64(float32(temperature)))
+	}
+	if accepted {
+		g.accepted++
+	}
+	if g.proposed++; g.proposed == g.window {
+		g.search.Note("acceptance rate", float64(g.accepted)/float64(g.window))
+		g.proposed, g.accepted = 0, 0
+	}
+}

@@ -1,0 +1,20 @@
+// Package queens solves and counts N-Queens, and measures how each kind of search does it.
+//
+// [Solve] runs a [Solver] and returns a [Result]:
+//
+//	r := queens.Solve(40, queens.HillClimb{}, queens.Seed(7))
+//
+// The solvers are plain structs:
+//
+//   - placing queens one by one: [Backtrack], [LasVegas]
+//   - moving the queens of a full board: [HillClimb], [SpeedAnneal], [Anneal], [MinConflicts], [Tabu]
+//   - keeping many boards: [Genetic], [Beam]
+//   - trying another solver again: [Restart]
+//   - very large boards: [Repair]
+//
+// Each holds only its idea. The [Search] that it receives keeps the counters, the budget and the best board,
+// and a solver of your own uses it in the same way.
+//
+// The same n, solver, options and seed give the same result on every processor and in every release;
+// only Repair may change between releases. The package prints nothing and touches no file.
+package queens

@@ -1,0 +1,63 @@
+package queens
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+)
+
+// Mutation is how a [Genetic] algorithm changes a child at random.
+type Mutation interface {
+	// Mutate changes b in place. Unless [Genetic.RepeatColumns] is set, b is a permutation and must stay one.
+	Mutate(b Board, rng *rand.Rand)
+}
+
+// SwapMutation exchanges the columns of two random rows.
+type SwapMutation struct{}
+
+// Mutate implements [Mutation].
+func (SwapMutation) Mutate(b Board, rng *rand.Rand) {
+	if len(b) > 1 {
+		i, j := twoOf(len(b), rng)
+		b[i], b[j] = b[j], b[i]
+	}
+}
+
+// InversionMutation reverses a random segment of at least two rows.
+type InversionMutation struct{}
+
+// Mutate implements [Mutation].
+func (InversionMutation) Mutate(b Board, rng *rand.Rand) {
+	if len(b) > 1 {
+		i, j := twoOf(len(b), rng)
+		slices.Reverse(b[min(i, j) : max(i, j)+1])
+	}
+}
+
+// SlideMutation moves a random queen to another column of its row.
+// It does not keep permutations, so it needs [Genetic.RepeatColumns].
+type SlideMutation struct{}
+
+// Mutate implements [Mutation].
+func (SlideMutation) Mutate(b Board, rng *rand.Rand) {
+	if len(b) > 1 {
+		row := rng.IntN(len(b))
+		b[row] = skipping(b[row], rng.IntN(len(b)-1))
+	}
+}
+
+// twoOf draws two different numbers below n, both from one random word.
+func twoOf(n int, rng *rand.Rand) (i, j int) {
+	first, rest := bits.Mul64(rng.Uint64(), uint64(n))
+	second, _ := bits.Mul64(rest, uint64(n-1))
+	return int(first), skipping(int(first), int(second))
+}
+
+// String returns a label for legends.
+func (SwapMutation) String() string { return "swap mutation" }
+
+// String returns a label for legends.
+func (InversionMutation) String() string { return "inversion" }
+
+// String returns a label for legends.
+func (SlideMutation) String() string { return "slide mutation" }

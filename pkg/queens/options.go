@@ -1,0 +1,174 @@
+package queens
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Option is a setting of one run. Where two options set the same thing, the later one holds.
+type Option struct {
+	// Data rather than a closure, so that options can be printed and can key a stored result.
+	kind   optionKind
+	number uint64
+	square Square
+	board  Board
+}
+
+type optionKind int
+
+const (
+	seedOption optionKind = iota + 1
+	budgetOption
+	fromOption
+	fixedOption
+	measureOption
+	plainOption
+	recordOption
+	noTraceOption
+)
+
+// Seed chooses the run's random numbers. The default is 1, and 0 is a seed like any other.
+func Seed(seed uint64) Option { return Option{kind: seedOption, number: seed} }
+
+// Budget ends the run as [OutOfBudget] when it needs more than this many evaluations.
+//
+// Without it, a limit on work ends a hopeless call, typically within seconds. That limit grows with n
+// and is a count, never a time, so it gives the same result on every machine.
+func Budget(evals int64) Option { return Option{kind: budgetOption, number: uint64(evals)} }
+
+// From sets the board where a local search starts, or the first individual of a population.
+// Later tries of a [Restart] start at random. The board is copied.
+func From(start Board) Option { return Option{kind: fromOption, board: slices.Clone(start)} }
+
+// Fixed puts a queen that must stay. Repeat it for more queens.
+func Fixed(row, col int) Option { return Option{kind: fixedOption, square: Square{row, col}} }
+
+// Measure chooses the cost that solvers lower and results report. The default is [Surplus].
+func Measure(m Metric) Option { return Option{kind: measureOption, number: uint64(m)} }
+
+// Plain turns off the shortcuts behind [Search]. The result is the same, in the textbook algorithm's time.
+func Plain() Option { return Option{kind: plainOption} }
+
+// Record keeps the run's first 5,000 steps in [Result.Steps], for a replay.
+func Record() Option { return Option{kind: recordOption} }
+
+// NoTrace leaves [Result.Trace] and [Result.Notes] empty, which saves time and memory over many runs.
+func NoTrace() Option { return Option{kind: noTraceOption} }
+
+// String returns the call that makes the option.
+func (o Option) String() string {
+	switch o.kind {
+	case seedOption:
+		return fmt.Sprintf("Seed(%d)", o.number)
+	case budgetOption:
+		return fmt.Sprintf("Budget(%d)", int64(o.number))
+	case fromOption:
+		return fmt.Sprintf("From(%v)", o.board)
+	case fixedOption:
+		return fmt.Sprintf("Fixed(%d, %d)", o.square.Row, o.square.Col)
+	case measureOption:
+		return fmt.Sprintf("Measure(%v)", Metric(o.number))
+	case plainOption:
+		return "Plain()"
+	case recordOption:
+		return "Record()"
+	case noTraceOption:
+		return "NoTrace()"
+	}
+	return "Option{}"
+}
+
+// settings is what a list of options comes to.
+type settings struct {
+	seed                   uint64
+	budget                 int64
+	hasBudget              bool
+	from                   Board
+	hasFrom                bool
+	fixed                  []Square // by row, without repeats
+	metric                 Metric
+	plain, record, noTrace bool
+}
+
+// read applies opts and checks them against a board of size n.
+func (c *settings) read(n int, opts []Option) error {
+	c.seed = 1
+	for _, o := range opts {
+		switch o.kind {
+		case seedOption:
+			c.seed = o.number
+		case budgetOption:
+			c.budget, c.hasBudget = int64(o.number), true
+		case fromOption:
+			c.from, c.hasFrom = o.board, true
+		case fixedOption:
+			c.fixed = append(c.fixed, o.square)
+		case measureOption:
+			if m := Metric(o.number); m != Surplus && m != Attacks {
+				return fmt.Errorf("%v: the metric must be Surplus or Attacks", o)
+			}
+			c.metric = Metric(o.number)
+		case plainOption:
+			c.plain = true
+		case recordOption:
+			c.record = true
+		case noTraceOption:
+			c.noTrace = true
+		default:
+			return errors.New("an Option is empty: make it with Seed, Budget, From or another option function")
+		}
+	}
+	switch {
+	case n < 1 || n > maxN:
+		return fmt.Errorf("n is %d: it must be from 1 to %d (to %d for Repair)", n, maxSearchN, maxN)
+	case c.budget < 0:
+		return fmt.Errorf("%v: the budget must not be negative", Budget(c.budget))
+	}
+	if err := c.checkFixed(n); err != nil {
+		return err
+	}
+	return c.checkFrom(n)
+}
+
+func (c *settings) checkFixed(n int) error {
+	if len(c.fixed) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(c.fixed, func(a, b Square) int { return a.Row - b.Row })
+	c.fixed = slices.Compact(c.fixed)
+	type line struct{ direction, index int }
+	holder := map[line]Square{}
+	for _, q := range c.fixed {
+		if q.Row < 0 || q.Row >= n || q.Col < 0 || q.Col >= n {
+			return fmt.Errorf("%v is off the board: rows and columns go from 0 to %d", Fixed(q.Row, q.Col), n-1)
+		}
+		for direction, index := range [...]int{q.Row, q.Col, q.Row + q.Col, q.Row - q.Col} {
+			if other, taken := holder[line{direction, index}]; taken {
+				return fmt.Errorf("%v and %v attack each other", Fixed(other.Row, other.Col), Fixed(q.Row, q.Col))
+			}
+			holder[line{direction, index}] = q
+		}
+	}
+	return nil
+}
+
+func (c *settings) checkFrom(n int) error {
+	if !c.hasFrom {
+		return nil
+	}
+	if len(c.from) != n {
+		return fmt.Errorf("the start given to From has %d rows, but n is %d", len(c.from), n)
+	}
+	for row, col := range c.from {
+		if col < 0 || col >= n {
+			return fmt.Errorf("the start given to From has column %d in row %d: columns go from 0 to %d", col, row, n-1)
+		}
+	}
+	for _, q := range c.fixed {
+		if c.from[q.Row] != q.Col {
+			return fmt.Errorf("the start given to From has column %d in row %d, against %v", c.from[q.Row], q.Row, Fixed(q.Row, q.Col))
+		}
+	}
+	return nil
+}

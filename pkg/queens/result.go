@@ -1,0 +1,141 @@
+package queens
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/nqlab/nqlab/internal/words"
+)
+
+// Status says how a run ended. It marshals by name.
+type Status int
+
+// The ways in which a run ends.
+const (
+	Invalid     Status = iota // a setting was wrong, or the solver failed; also the zero Result
+	Solved                    // the board is a solution
+	Stuck                     // the solver gave up, though a solution may exist
+	NoSolution                // a complete search proved that there is none
+	OutOfBudget               // the [Budget] or the limit on work ran out
+	Canceled                  // the context was canceled, or its deadline passed
+)
+
+// Method says how a solver went about its work, and so what [Result.Moves] counts. It marshals by name.
+type Method int
+
+// The methods.
+const (
+	ByMoves       Method = iota // it moved the queens of one full board
+	ByPlacing                   // it placed and lifted queens on a board that began empty
+	ByGenerations               // it scored one population after another
+)
+
+// Result is the outcome of a run. It is plain data, and survives encoding/json and encoding/gob.
+type Result struct {
+	Status Status
+	Reason string // unless solved: why not, and what to try
+	Board  Board  // the best complete board seen; nil if there was none
+	Cost   int    // of Board; -1 if there is none
+
+	Method   Method
+	Moves    int64 // moves made, queens placed, or generations bred
+	Evals    int64 // candidates weighed: a start, a neighbour, a square tested, an individual
+	Restarts int   // tries after the first
+
+	// Trace starts at the first board and ends at the last. Past about 2,000 points it is thinned to
+	// the lowest and the highest of each stretch, which keeps its shape.
+	Trace []Point
+	Notes []Note // the values that the solver noted, thinned in the same way
+	Steps []Step // only with [Record]
+
+	// These name the run, and repeat it.
+	N       int
+	Solver  string // its [Label]
+	Seed    uint64
+	Metric  Metric
+	Fixed   []Square
+	Elapsed time.Duration // the only field that differs between two equal calls
+}
+
+// Point is the state of a run after a start or a move.
+type Point struct {
+	Move  int64
+	Evals int64
+	Cost  int     // of the board; of the best individual, ByGenerations; the queens still to place, ByPlacing
+	Mean  float64 // the population's mean cost; 0 unless ByGenerations
+	Try   int     // the restarts so far
+}
+
+// Note is the course of a value that a solver reported through [Search.Note].
+type Note struct {
+	Name    string
+	Samples []Sample
+}
+
+// Sample is a noted value, with the counters at that moment.
+type Sample struct {
+	Move  int64
+	Evals int64
+	Value float64
+}
+
+// Step is one frame of a replay. Applying the changes of each step in turn to an empty board repeats the run;
+// for a population, it shows each generation's best individual. A recording was cut short if the last step's
+// Move is less than [Result.Moves].
+type Step struct {
+	Point
+	Changes []Square // the rows whose queen changed, with the new column, or -1 if it was lifted
+}
+
+const (
+	canceledReason = "the run was canceled"
+	deadlineReason = "the deadline passed"
+	zeroReason     = "this Result is empty: no run made it. In a notebook every cell is a new process, " +
+		"so a value assigned in an earlier cell is gone: solve in this cell, or use nb.Keep"
+)
+
+// Err is non-nil for [Invalid] and [Canceled]: a run that ends unsolved is a result, not an error.
+// For Canceled it wraps [context.Canceled] or [context.DeadlineExceeded].
+func (r Result) Err() error {
+	switch {
+	case r.Status == Canceled && r.Reason == deadlineReason:
+		return fmt.Errorf("%s: %w", deadlineReason, context.DeadlineExceeded)
+	case r.Status == Canceled:
+		return fmt.Errorf("%s: %w", canceledReason, context.Canceled)
+	case r.Status == Invalid && r.Reason == "":
+		return errors.New(zeroReason)
+	case r.Status == Invalid:
+		return errors.New(r.Reason)
+	}
+	return nil
+}
+
+// String reports the run in a few lines. It leaves out the time, so equal calls print equal text.
+func (r Result) String() string {
+	if r.Status == Invalid {
+		return "Invalid: " + r.Err().Error()
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s, n=%d, seed %d: %v", r.Solver, r.N, r.Seed, r.Status)
+	if r.Cost > 0 {
+		fmt.Fprintf(&text, " at cost %d", r.Cost)
+	}
+	unit := map[Method]string{ByMoves: "move", ByPlacing: "placement", ByGenerations: "generation"}[r.Method]
+	fmt.Fprintf(&text, " after %s, %s", words.Count(r.Moves, unit), words.Count(r.Evals, "evaluation"))
+	if r.Restarts > 0 {
+		fmt.Fprintf(&text, ", %s", words.Count(int64(r.Restarts), "restart"))
+	}
+	const longestShown = 100
+	if len(r.Board) > longestShown {
+		fmt.Fprintf(&text, "\nBoard: %v …", r.Board[:10])
+	} else if r.Board != nil {
+		fmt.Fprintf(&text, "\nBoard: %v", r.Board)
+	}
+	if r.Reason != "" {
+		fmt.Fprintf(&text, "\nWhy: %s.", strings.TrimSuffix(r.Reason, "."))
+	}
+	return text.String()
+}

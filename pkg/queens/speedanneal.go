@@ -1,0 +1,46 @@
+package queens
+
+import (
+	"fmt"
+	"math"
+)
+
+// SpeedAnneal is the annealing rule of the post 超越经典搜索 ("Beyond classical search"). It draws swaps in random
+// order, and accepts a lower cost always and any other with probability exp(-Δ/cost)/Speed. Nothing cools:
+// for that, see [Anneal]. n is limited to 5,000.
+type SpeedAnneal struct {
+	// Speed divides the chance of a swap that is no better. The post's default is 1, and 0 accepts every swap.
+	Speed float64
+	// GiveUp ends the run after a pass over all swaps that accepts none. Otherwise another pass begins.
+	GiveUp bool
+}
+
+// Run implements [Solver].
+func (a SpeedAnneal) Run(s *Search) error {
+	if err := checkNotNegative("Speed", a.Speed); err != nil {
+		return err
+	}
+	s.Start(Swap)
+	for a.pass(s) || !a.GiveUp {
+	}
+	return s.GiveUp("a whole pass accepted no swap. Try a lower Speed, or leave out GiveUp")
+}
+
+// pass makes the first swap that it accepts, and reports whether there was one.
+func (a SpeedAnneal) pass(s *Search) bool {
+	rng, cost := s.Rand(), float64(s.Cost())
+	for m := range s.ShuffledMoves() {
+		delta := s.TrySwap(m.Row, m.To)
+		draw := rng.Float64() * a.Speed
+		if delta < 0 || draw <= 1 && draw <= math.Exp(-float64(delta)/cost) { // draw <= 1 spares most calls of Exp
+			s.Swap(m.Row, m.To)
+			return true
+		}
+	}
+	return false
+}
+
+// String returns a label for legends.
+func (a SpeedAnneal) String() string {
+	return label("speed annealing", fmt.Sprintf("speed %g", a.Speed), switchDetail("gives up", a.GiveUp))
+}

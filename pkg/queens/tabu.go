@@ -1,0 +1,44 @@
+package queens
+
+import "math"
+
+// Tabu search makes the best swap even when it raises the cost, and then forbids that swap for a while, so that
+// it does not fall straight back (Glover, 1989). A forbidden swap is still made if it beats the best board so far.
+// Ties are broken at random.
+type Tabu struct {
+	// Tenure is for how many steps a swap stays forbidden. Nil means min(n, 10); write new(0) for no memory.
+	Tenure *int
+}
+
+// Run implements [Solver].
+func (t Tabu) Run(s *Search) error {
+	tenure := orDefault(t.Tenure, min(s.N(), 10))
+	if err := checkNotNegative("Tenure", tenure); err != nil {
+		return err
+	}
+	s.Start(Swap)
+	madeAt, record := map[Move]int{}, s.Cost()
+	for step := 0; ; step++ {
+		move, lowest, ties := s.RandomMove(), math.MaxInt, 0 // the random one stands if all are forbidden
+		for m := range s.Moves() {
+			delta := s.Try(m)
+			if delta > lowest {
+				continue
+			}
+			if at, made := madeAt[m]; made && step-at <= tenure && s.Cost()+delta >= record {
+				continue
+			}
+			if delta < lowest {
+				lowest, ties = delta, 0
+			}
+			if ties++; s.Rand().IntN(ties) == 0 {
+				move = m
+			}
+		}
+		s.Make(move)
+		madeAt[move], record = step, min(record, s.Cost())
+	}
+}
+
+// String returns a label for legends.
+func (t Tabu) String() string { return label("tabu search", optionalDetail("tenure %d", t.Tenure)) }
