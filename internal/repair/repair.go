@@ -28,7 +28,8 @@ type Config struct {
 type Outcome struct {
 	Board    []int
 	Evals    int64 // squares tested
-	Moves    int64 // queens placed, and swaps
+	Moves    int64 // queens placed, in all tries
+	Missing  int   // queens not placed when the last try ended
 	Restarts int
 }
 
@@ -36,6 +37,7 @@ type Outcome struct {
 // budget is spent or ctx ends. Only those two end it for n = 2 and 3.
 func Solve(ctx context.Context, n int, cfg Config) Outcome {
 	s := search{Config: cfg, ctx: ctx, n: n, board: make([]int, n), sums: newBitSet(2 * n), differences: newBitSet(2 * n)}
+	s.Missing = n
 	for !s.stopped() {
 		if rows, cols := s.placeGreedily(); !s.halted && s.swapIn(rows, cols) {
 			s.Board = s.board
@@ -43,6 +45,7 @@ func Solve(ctx context.Context, n int, cfg Config) Outcome {
 		}
 		if !s.stopped() {
 			s.Restarts++
+			s.Missing = n
 			clear(s.sums)
 			clear(s.differences)
 		}
@@ -71,6 +74,11 @@ func (s *search) difference(row, col int) int { return row + s.n - 1 - col }
 func (s *search) stopped() bool {
 	s.halted = s.halted || s.Evals >= s.Budget || s.ctx.Err() != nil
 	return s.halted
+}
+
+func (s *search) placed(queens int) {
+	s.Moves += int64(queens)
+	s.Missing -= queens
 }
 
 // safe tests one square, if the budget allows.
@@ -120,7 +128,7 @@ func (s *search) placeGreedily() (rows []int, cols []int32) {
 		}
 
 		copy(s.board[b.top:], b.cols[:height])
-		s.Moves += int64(height - bits.OnesCount64(b.waiting))
+		s.placed(height - bits.OnesCount64(b.waiting))
 		for ; b.waiting != 0; b.waiting &= b.waiting - 1 {
 			row := b.top + bits.TrailingZeros64(b.waiting)
 			s.board[row] = unplaced
@@ -156,7 +164,7 @@ func (s *search) swapWithSome(row, col int) bool {
 			if s.safe(row, taken) {
 				s.toggle(row, taken)
 				s.board[row], s.board[other] = taken, col
-				s.Moves++
+				s.placed(1)
 				return true
 			}
 			s.toggle(other, col)

@@ -1,0 +1,36 @@
+package queens
+
+import (
+	"fmt"
+
+	"github.com/nqlab/nqlab/internal/notation"
+)
+
+// Parse reads a board as people write it:
+//
+//	1 3 0 2                              columns, with commas, semicolons or spaces, on any number of lines
+//	[1, 3, 0, 2]                         also as a tuple, a NumPy array or a Go literal
+//	2413                                 a string of digits
+//	a2 b4 c1 d3                          chess squares: the file is the column, and rank n is row 0
+//	[".Q..", "...Q", "Q...", "..Q."]     a grid of Q and dots, or of 1 and 0; also one row a line
+//
+// Numbers count from 0 if a 0 appears, and from 1 if n does. Where neither does, a string of digits counts
+// from 1 and anything else from 0, unless [Base] says otherwise.
+//
+// The board need not be a solution, but its columns are all on it. An error gives the line and the cause.
+// Time and memory are linear in the text.
+func Parse(text string, opts ...ParseOption) (Board, error) {
+	base := notation.Guess
+	for _, opt := range opts {
+		if base = opt.base; base != 0 && base != 1 {
+			return nil, fmt.Errorf("the base is %d: it must be 0 or 1", base)
+		}
+	}
+	return notation.Parse(text, base)
+}
+
+// ParseOption is a setting of [Parse].
+type ParseOption struct{ base int }
+
+// Base says whether the numbers in a text count from 0 or from 1. Chess squares and grids have no base.
+func Base(first int) ParseOption { return ParseOption{first} }
