@@ -129,9 +129,9 @@ export function layOut(option, { layout, width }, fullHeight, measure) {
     const side = Math.min(height, width - left - MARGIN);
     grids = [{ left, top, height: side, width: side }];
   } else {
-    const side = Math.min(height, width / 2 - left);
-    const curveLeft = left + side + 10 + axisWidth(1);
-    grids = [{ left, top, height: side, width: side }, { left: curveLeft, top, height: side, width: width - curveLeft - 30 }];
+    const side = Math.min(height, width / 2 - left - 8);
+    const next = left + side + (layout === "replay" ? 10 : Math.min(40, width - 2 * (left + side))) + axisWidth(1);
+    grids = [{ left, top, height: side, width: side }, { left: next, top, height: side, width: layout === "replay" ? width - next - 30 : side }];
   }
   option.grid ??= grids;
   for (const axis of option.xAxis) {

@@ -47,7 +47,10 @@ function loadECharts(library) {
  * @param {any} chart
  */
 function addInteraction(option, spec, theme, chart) {
-  const axes = spec.layout === "square" ? { xAxisIndex: 0, yAxisIndex: 0 } : { xAxisIndex: spec.replay ? 1 : 0, yAxisIndex: false };
+  const last = option.xAxis.length - 1;
+  const axes = { xAxisIndex: last, yAxisIndex: spec.layout.startsWith("square") ? last : false };
+  // A replay's curve answers anywhere along its axis, as other curves do; its board answers queen by queen.
+  if (spec.replay) fill(option.grid.at(-1), { tooltip: { trigger: "axis" } });
   const wheel = { type: "inside", filterMode: "none", zoomOnMouseWheel: "ctrl" };
   const zoom = { ...axes, filterMode: "none", title: { zoom: "Drag to zoom", back: "Zoom back" } };
   fill(option, {
@@ -60,7 +63,7 @@ function addInteraction(option, spec, theme, chart) {
       formatter: tooltipOf(option, spec.tips, chart),
     },
     toolbox: { right: 6, top: 4, iconStyle: { borderColor: theme.muted }, feature: { dataZoom: zoom } },
-    dataZoom: [{ ...wheel, xAxisIndex: axes.xAxisIndex }, ...(axes.yAxisIndex === 0 ? [{ ...wheel, yAxisIndex: 0 }] : [])],
+    dataZoom: [{ ...wheel, xAxisIndex: axes.xAxisIndex }, ...(axes.yAxisIndex === false ? [] : [{ ...wheel, yAxisIndex: last }])],
   });
 }
 

@@ -5,7 +5,7 @@ import { PALETTE, fill } from "./theme.js";
 
 /**
  * @typedef {object} Spec A chart's data, as package charts writes it.
- * @property {string} layout "plot", "square" or "replay"
+ * @property {string} layout "plot", "square", "squares" or "replay"
  * @property {number} width
  * @property {number} height
  * @property {string} library where ECharts is, below Jupyter's base URL
@@ -51,11 +51,12 @@ export function optionOf(spec, medium) {
   fill(option, {
     animation: false,
     backgroundColor: theme.paper,
-    color: PALETTE.map((role) => theme[role]),
+    color: PALETTE,
     textStyle: { fontFamily: "sans-serif" },
     title: { textStyle: { fontSize: 19, color: theme.ink }, subtextStyle: { fontSize: FONT, color: theme.muted } },
     legend: { textStyle: { fontSize: FONT, color: theme.ink }, inactiveColor: theme.faint, pageTextStyle: { color: theme.muted } },
   });
+  option.color = option.color.map((/** @type {string} */ colour) => theme[colour] ?? colour);
   for (const bar of option.visualMap ?? []) {
     fill(bar, { min: 0, seriesIndex: [], hoverLink: false, textStyle: { fontSize: FONT, color: theme.muted } });
   }
@@ -66,6 +67,7 @@ export function optionOf(spec, medium) {
     for (const style of [series.itemStyle, series.lineStyle, series.areaStyle, series.label]) {
       if (style?.color) style.color = theme[style.color] ?? style.color;
     }
+    if (series.id?.startsWith("restarts")) series.symbolOffset = [0, -12];
     if (series.type === "custom" && medium.shapes[series.renderItem]) useShape(series, medium);
   }
   return option;

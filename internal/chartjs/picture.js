@@ -38,7 +38,11 @@ export function picture(echarts, { spec, adaptive }) {
     measureText: (/** @type {string} */ text, font = "") => ({ width: estimate(String(text), Number(/([\d.]+)px/.exec(font)?.[1] ?? 12), font.includes("bold")) }),
   });
   const { width, height, replay } = spec;
-  if (replay) showStep(spec.option, replay, replay.steps.length - 1);
+  if (replay) {
+    showStep(spec.option, replay, replay.steps.length - 1);
+    // At the last step, the curve so far covers the whole one.
+    spec.option.series = spec.option.series.filter((/** @type {any} */ s) => s.id !== "curve");
+  }
   const option = optionOf(spec, { theme: themeOf(false), measure: estimate, height, shapes: SHAPES, merge: true });
   for (const part of ["tooltip", "toolbox"]) delete option[part];
   const chart = echarts.init(null, null, { renderer: "svg", ssr: true, width, height });

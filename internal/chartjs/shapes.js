@@ -46,7 +46,7 @@ export const SHAPES = {
     // Rows and columns wind in opposite directions, so they cancel where they cross.
     let stripes = "";
     for (let i = 1; i < n; i += 2) stripes += box(x + i * dx, midY, dx, n * dy) + box(midX, y + i * dy, -n * dx, dy);
-    return [board, path(stripes, { fill: theme.darkSquare }, 1)];
+    return [board, path(stripes, { fill: theme.darkSquare, opacity: dx < 11 ? 0.4 : 1 }, 1)];
   },
 
   // [column, row]
@@ -69,7 +69,7 @@ export const SHAPES = {
   // [column, row, other column, other row]
   attacks(points, { x, y, dx, dy, colour }) {
     const lines = points.map(([i, j, k, l]) => `M${px(x + i * dx)} ${px(y + j * dy)}L${px(x + k * dx)} ${px(y + l * dy)}`);
-    return [path(lines.join(""), { stroke: colour, fill: "none", lineWidth: px(Math.max(1, Math.min(3, dx / 10))), opacity: 0.75 }, 3)];
+    return [path(lines.join(""), { stroke: colour, fill: "none", lineWidth: px(Math.max(1.5, Math.min(3, dx / 8))), opacity: 0.75 }, 3)];
   },
 
   // [x, y, label, fill, label's colour]; the last two are optional.
@@ -86,13 +86,13 @@ export const SHAPES = {
       const ink = labelColour ?? (fill === theme.blue ? "paper" : "ink");
       if (size >= 11 && label !== "") labels.push(caption(String(label), px(x + i * dx), px(y + j * dy), size, theme[ink] ?? ink));
     }
-    return [...Object.entries(byFill).map(([fill, boxes]) => path(boxes, { fill })), ...labels];
+    return [...Object.entries(byFill).map(([fill, boxes]) => path(boxes, { fill }, 2)), ...labels];
   },
 
   // [x, depth, parent's x, column]. Leaves are one apart.
   nodes(points, pen) {
     const { x, y, dx, dy, colour, theme } = pen;
-    const size = Math.max(3, Math.min(26, dx - 2, dy * 0.75));
+    const size = Math.max(colour === theme.blue ? 8 : 3.5, Math.min(26, dx - 2, dy * 0.75));
     const edges = points.filter((p) => p[1] > 0).map(([i, depth, parent]) => `M${px(x + parent * dx)} ${px(y + (depth - 1) * dy)}L${px(x + i * dx)} ${px(y + depth * dy)}`);
     const strong = colour === theme.blue;
     const branches = { ...path(edges.join(""), { stroke: strong ? colour : theme.faint, fill: "none", lineWidth: strong ? 3 : 1.2 }, strong ? 1 : 0), silent: true };

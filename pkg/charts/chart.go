@@ -29,9 +29,10 @@ const (
 
 // How a chart's area is divided: see layout.js in package chartjs.
 const (
-	plotLayout   = "plot"
-	squareLayout = "square"
-	replayLayout = "replay"
+	plotLayout       = "plot"
+	squareLayout     = "square"
+	twoSquaresLayout = "squares"
+	replayLayout     = "replay"
 )
 
 // A Chart is a drawing, or the reason why there is none.

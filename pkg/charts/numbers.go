@@ -7,6 +7,8 @@ import (
 
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/nqlab/nqlab/internal/words"
 )
 
 // maxBars is how many bars one chart takes.
@@ -126,7 +128,7 @@ func Bars(labels []string, series ...Series) *Chart {
 	c.plot.Tooltip.AxisPointer = &opts.AxisPointer{Type: "shadow"}
 	for k, s := range series {
 		if len(s.Y) != len(labels) {
-			return failedf("Bars", "series %q has %s for %s", s.Name, counted(len(s.Y), "value"), counted(len(labels), "label"))
+			return failedf("Bars", "series %q has %s for %s", s.Name, words.Count(len(s.Y), "value"), words.Count(len(labels), "label"))
 		}
 		if s.X != nil && !slices.Equal(s.X, series[0].X) {
 			return failedf("Bars", "series %q has other x values than the first series", s.Name)

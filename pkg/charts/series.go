@@ -12,13 +12,15 @@ import (
 
 // Colours are roles, which the script resolves for the light or the dark theme: see theme.js in package chartjs.
 const (
-	ink   = "ink"
-	muted = "muted"
-	faint = "faint"
-	blue  = "blue"
-	red   = "red"
-	sky   = "sky"
-	worse = "worse"
+	ink       = "ink"
+	muted     = "muted"
+	faint     = "faint"
+	blue      = "blue"
+	red       = "red"
+	sky       = "sky"
+	better    = "better"
+	worse     = "worse"
+	highlight = "highlight"
 )
 
 // maxSeries is how many curves or groups of bars one chart takes.

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/nqlab/nqlab/internal/words"
 )
 
 // separator stands between the parts of a subtitle.
@@ -50,27 +52,10 @@ func joinNonEmpty(sep string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), sep)
 }
 
-// grouped writes a whole number with commas.
-func grouped[T int | int64](n T) string {
-	digits := strconv.FormatInt(int64(n), 10)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-// counted writes "1 run" or "1,000 runs".
-func counted[T int | int64](n T, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return grouped(n) + " " + noun + "s"
-}
-
 // number writes a measured value: whole from 1,000 up, and with four digits below.
 func number(v float64) string {
 	if size := math.Abs(v); size >= 1000 && size < 1e15 {
-		return grouped(int64(math.Round(v)))
+		return words.Number(int64(math.Round(v)))
 	}
 	return strconv.FormatFloat(v, 'g', 4, 64)
 }

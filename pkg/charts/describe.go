@@ -1,0 +1,63 @@
+package charts
+
+import (
+	"fmt"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/nqlab/nqlab/internal/words"
+	"github.com/nqlab/nqlab/pkg/queens"
+)
+
+// describe names a run and says how it ended, for a subtitle.
+func describe(r queens.Result) string {
+	outcome := map[queens.Status]string{
+		queens.Solved: "solved", queens.Stuck: "stuck",
+		queens.NoSolution: "no solution", queens.OutOfBudget: "out of budget",
+	}[r.Status]
+	if r.Cost > 0 {
+		outcome += " at cost " + words.Number(r.Cost)
+	}
+	return fmt.Sprintf("%s, n = %s, seed %d%s%s after %s", r.Solver, words.Number(r.N), r.Seed, separator, outcome, words.Count(r.Moves, moveName(r)))
+}
+
+func moveName(r queens.Result) string {
+	switch r.Method {
+	case queens.ByPlacing:
+		return "placement"
+	case queens.ByGenerations:
+		return "generation"
+	default:
+		return "move"
+	}
+}
+
+func progressTitle(r queens.Result) string {
+	if r.Method == queens.ByPlacing {
+		return "Queens still to place, as the search goes on"
+	}
+	return "Conflicts over " + moveName(r) + "s"
+}
+
+// costName says what the cost in a run's trace counts.
+func costName(r queens.Result) string {
+	if r.Method == queens.ByPlacing {
+		return "Queens to place"
+	}
+	return metricName(r.Metric)
+}
+
+func metricName(m queens.Metric) string {
+	if m == queens.Attacks {
+		return "Attacking pairs"
+	}
+	return "Conflicts"
+}
+
+func capitalized(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
