@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -79,12 +80,14 @@ func (inst *Installation) createWithConda(ctx context.Context, s *session, conda
 	}
 	cmd := exec.CommandContext(ctx, conda, "create", "--yes", "--quiet", "--prefix", inst.pythonDir,
 		"--override-channels", "--channel", "conda-forge", condaPython, "pip")
-	cmd.Env = append(cmd.Environ(), // Leave the user's own conda as it is.
+	// Conda would list the environment in the user's home folder, and keep its
+	// packages. It gets a home of its own, and the user's settings for mirrors.
+	cmd.Env = append(cmd.Environ(),
+		"HOME="+s.scratch,
+		"CONDARC="+cmp.Or(os.Getenv("CONDARC"), filepath.Join(os.Getenv("HOME"), ".condarc")),
 		"MAMBA_ROOT_PREFIX="+filepath.Join(s.scratch, "mamba"),
 		"CONDA_PKGS_DIRS="+filepath.Join(s.scratch, "packages"),
 		"XDG_CACHE_HOME="+filepath.Join(s.scratch, "cache"),
-		"CONDA_REGISTER_ENVS=false",
-		"MAMBA_REGISTER_ENVS=false",
 	)
 	_, err := s.run(cmd)
 	return err
