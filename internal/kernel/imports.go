@@ -31,6 +31,15 @@ var wellKnown = append([]string{
 	Module + "/pkg/queens/queenstest",
 }, Libraries...)
 
+// importingWellKnown returns the file that files/bin/gopls puts beside a cell.
+func importingWellKnown() []byte {
+	file := []byte("//go:build completion\n\npackage main\n\n")
+	for _, pkg := range wellKnown {
+		file = fmt.Appendf(file, "import _ %q\n", pkg)
+	}
+	return file
+}
+
 // AddImports imports into a Go file the well-known packages that it uses.
 // A file that does not parse is left for goimports to report.
 func AddImports(filename string) error {
