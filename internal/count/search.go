@@ -1,6 +1,9 @@
 package count
 
-import "sync/atomic"
+import (
+	"runtime"
+	"sync/atomic"
+)
 
 // A search counts the completions of one interior after another.
 //
@@ -13,12 +16,13 @@ import "sync/atomic"
 // so a stack never holds two, and the busy ones stay in the cache.
 type search struct {
 	kernel
-	levels []level
-	stop   *atomic.Bool
+	levels  []level
+	stop    *atomic.Bool
+	batches uint
 }
 
 func newSearch(k kernel, n int, stop *atomic.Bool) *search {
-	return &search{k, make([]level, n), stop}
+	return &search{kernel: k, levels: make([]level, n), stop: stop}
 }
 
 // completions returns the number of ways to fill in. It returns early, with a
@@ -52,7 +56,7 @@ func (s *search) completions(in *interior) (found uint64) {
 			}
 			top, d = top+1, d+1
 		}
-		if s.stop.Load() {
+		if s.stopped() {
 			return 0
 		}
 		s.advance(&levels[d], &levels[d+1])
@@ -60,4 +64,13 @@ func (s *search) completions(in *interior) (found uint64) {
 			d++
 		}
 	}
+}
+
+// stopped also yields every few milliseconds. Go cannot preempt assembly, so with
+// a worker on every core, a deadline could go unnoticed for a third of a second.
+func (s *search) stopped() bool {
+	if s.batches++; s.batches%2048 == 0 {
+		runtime.Gosched()
+	}
+	return s.stop.Load()
 }

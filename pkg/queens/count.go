@@ -19,7 +19,7 @@ type Counts struct {
 // Count counts the solutions for n queens, from 1 to 27. Each further queen
 // takes about seven times as long, and the memory is under a megabyte a worker.
 //
-// If ctx ends first, Count returns its error within a few milliseconds.
+// If ctx ends first, Count returns its error within a tenth of a second.
 func Count(ctx context.Context, n int, opts ...CountOption) (Counts, error) {
 	if n < 1 || n > count.MaxN {
 		return Counts{}, fmt.Errorf("cannot count for n = %d: n must be from 1 to %d", n, count.MaxN)
