@@ -10,20 +10,29 @@
 #define rising  Z2
 #define falling Z3
 
-#define rest    Z4 // free without its lowest square
-#define queen   Z5
-#define unserved Z6 // the columns that no row so far can serve
-#define least   Z20 // the smallest of the masks that must not be empty
-#define up      Z7 // rising and falling, in the row being looked at
-#define down    Z8
-#define packed  Z9
+#define rest     Z4  // free without its lowest square
+#define queen    Z5
+#define unserved Z6  // the empty columns that no row after the next can serve
+#define up       Z7  // rising and falling, in the row being looked at
+#define down     Z8
+#define packed   Z9
+#define least    Z20 // the smallest of the masks that must not be empty
+#define order    Z21
 
-#define ones     Z16
-#define nextOpen Z17
-#define needed  Z18
+#define ones        Z16
+#define nextOpen    Z17
+#define needed      Z18
+#define laneNumbers Z22
 
-#define alive K1 // the lanes whose child goes on
-#define keep  K2
+#define alive  K1 // the lanes whose child goes on
+#define keep   K2
+#define forced K4
+
+DATA counting<>+0(SB)/8, $0x0706050403020100
+DATA counting<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA counting<>+16(SB)/8, $0x1716151413121110
+DATA counting<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+GLOBL counting<>(SB), RODATA|NOPTR, $32
 
 // Truth tables for VPTERNLOG c, b, a, which leaves its result in a.
 #define C_BUT_NOT_A_OR_B  $0x02 // c &^ (a | b)
@@ -50,7 +59,7 @@
 	VPANDD     nextOpen, cols, free; \
 	VPTERNLOGD A_BUT_NOT_B_OR_C, rising, falling, free; \
 	MIN        free, queen, least; \
-	VPANDND    needed, free, unserved
+	VPANDD     needed, cols, unserved
 
 // LOOK finds the free squares of ROW.
 #define LOOK(SHL, SHR, MIN) \
@@ -61,22 +70,25 @@
 	MIN         up, least, least; \
 	VPANDND     unserved, up, unserved
 
-// JUDGE keeps the children with a free square in every row, and a row for every
-// empty column.
-#define JUDGE(TEST, TESTN) \
-	TEST  least, least, alive; \
-	TESTN unserved, cols, alive, alive
+// JUDGE keeps the children with a free square in every row and every empty
+// column. A column that no later row can serve leaves the next row no other choice.
+#define JUDGE(TEST, TESTN, MOVE) \
+	TEST    least, least, alive; \
+	VPANDND unserved, free, up; \
+	TESTN   up, up, alive, alive; \
+	TEST    unserved, unserved, forced; \
+	MOVE    unserved, forced, free
 
-// PUSH writes the chosen lanes side by side, and rubbish after them. Compressing
-// straight to memory would be many times slower on AMD processors.
-#define PUSH(COMPRESS, vector, chosen, to) \
-	COMPRESS  vector, chosen, vector; \
-	VMOVDQU32 vector, to
+// CHOOSE lists the chosen lanes in order, and PUSH writes those lanes side by
+// side, with rubbish after them. One compression serves all planes; compressing
+// straight to memory would be very slow on AMD processors.
+#define CHOOSE(COMPRESS, chosen) \
+	VMOVDQA32 laneNumbers, order; \
+	COMPRESS  laneNumbers, chosen, order
 
-// PUSH_COPY is PUSH for a vector that is still needed.
-#define PUSH_COPY(COMPRESS, vector, chosen, to) \
-	VMOVDQA32 vector, packed; \
-	PUSH(COMPRESS, packed, chosen, to)
+#define PUSH(PERMUTE, vector, to) \
+	PERMUTE   vector, order, packed; \
+	VMOVDQU32 packed, to
 
 // STEP moves a stack pointer past the chosen lanes.
 #define STEP(chosen, bytes, pointer) \
@@ -85,7 +97,7 @@
 	LEAQ    (pointer)(CX*bytes), pointer
 
 // ADVANCE_PLANES is the whole loop of a kernel with one plane for each field.
-#define ADVANCE_PLANES(bytes, ADD, SHL, SHR, MIN, TEST, TESTN, COMPRESS) \
+#define ADVANCE_PLANES(bytes, ADD, SHL, SHR, MIN, TEST, TESTN, MOVE, COMPRESS, PERMUTE) \
 vector: \
 	VMOVDQU32 FREE(READ), free; \
 	VMOVDQU32 COLS(READ), cols; \
@@ -94,18 +106,20 @@ vector: \
 	ADD       ones, free, rest; \
 	VPANDD    free, rest, rest; \
 	TEST      rest, rest, keep; \
-	PUSH_COPY(COMPRESS, rest, keep, FREE(KEPT)); \
-	PUSH_COPY(COMPRESS, cols, keep, COLS(KEPT)); \
-	PUSH_COPY(COMPRESS, rising, keep, RISING(KEPT)); \
-	PUSH_COPY(COMPRESS, falling, keep, FALLING(KEPT)); \
+	CHOOSE(COMPRESS, keep); \
+	PUSH(PERMUTE, rest, FREE(KEPT)); \
+	PUSH(PERMUTE, cols, COLS(KEPT)); \
+	PUSH(PERMUTE, rising, RISING(KEPT)); \
+	PUSH(PERMUTE, falling, FALLING(KEPT)); \
 	STEP(keep, bytes, KEPT); \
 	PLACE(SHL, SHR, MIN); \
 	EACH_FURTHER_ROW(LOOK(SHL, SHR, MIN)); \
-	JUDGE(TEST, TESTN); \
-	PUSH(COMPRESS, free, alive, FREE(BORN)); \
-	PUSH(COMPRESS, cols, alive, COLS(BORN)); \
-	PUSH(COMPRESS, rising, alive, RISING(BORN)); \
-	PUSH(COMPRESS, falling, alive, FALLING(BORN)); \
+	JUDGE(TEST, TESTN, MOVE); \
+	CHOOSE(COMPRESS, alive); \
+	PUSH(PERMUTE, free, FREE(BORN)); \
+	PUSH(PERMUTE, cols, COLS(BORN)); \
+	PUSH(PERMUTE, rising, RISING(BORN)); \
+	PUSH(PERMUTE, falling, FALLING(BORN)); \
 	STEP(alive, bytes, BORN); \
 	EACH_VECTOR(64)
 
@@ -114,8 +128,9 @@ TEXT ·advanceAVX512x16(SB), NOSPLIT, $0-16
 	MOVQ from+0(FP), FROM
 	MOVQ next+8(FP), NEXT
 	OPEN_BATCH(4)
+	VPMOVZXBD counting<>(SB), laneNumbers
 	LOAD_CONSTANTS
-	ADVANCE_PLANES(4, VPADDD, VPSLLD, VPSRLD, VPMINUD, VPTESTMD, VPTESTNMD, VPCOMPRESSD)
+	ADVANCE_PLANES(4, VPADDD, VPSLLD, VPSRLD, VPMINUD, VPTESTMD, VPTESTNMD, VMOVDQU32, VPCOMPRESSD, VPERMD)
 	CLOSE_BATCH(2)
 	RET
 
@@ -124,8 +139,9 @@ TEXT ·advanceAVX512x32(SB), NOSPLIT, $0-16
 	MOVQ from+0(FP), FROM
 	MOVQ next+8(FP), NEXT
 	OPEN_BATCH(2)
+	VPMOVZXBW counting<>(SB), laneNumbers
 	LOAD_CONSTANTS
-	ADVANCE_PLANES(2, VPADDW, VPSLLW, VPSRLW, VPMINUW, VPTESTMW, VPTESTNMW, VPCOMPRESSW)
+	ADVANCE_PLANES(2, VPADDW, VPSLLW, VPSRLW, VPMINUW, VPTESTMW, VPTESTNMW, VMOVDQU16, VPCOMPRESSW, VPERMW)
 	CLOSE_BATCH(1)
 	RET
 
@@ -152,8 +168,9 @@ TEXT ·advanceAVX512x32(SB), NOSPLIT, $0-16
 // PUSH_PAIRS pushes those of 16 boards that have a free square.
 #define PUSH_PAIRS(squares, diagonals, pointer) \
 	VPTESTMD lowHalves, squares, keep; \
-	PUSH(VPCOMPRESSD, squares, keep, SQUARES(pointer)); \
-	PUSH(VPCOMPRESSD, diagonals, keep, DIAGONALS(pointer)); \
+	CHOOSE(VPCOMPRESSD, keep); \
+	PUSH(VPERMD, squares, SQUARES(pointer)); \
+	PUSH(VPERMD, diagonals, DIAGONALS(pointer)); \
 	STEP(keep, 4, pointer)
 
 // PUSH_PARENTS first clears the lowest free square. Adding lowHalves takes one
@@ -168,6 +185,7 @@ TEXT ·advanceAVX512x32Paired(SB), NOSPLIT, $0-16
 	MOVQ from+0(FP), FROM
 	MOVQ next+8(FP), NEXT
 	OPEN_BATCH(4)
+	VPMOVZXBD counting<>(SB), laneNumbers
 	LOAD_CONSTANTS
 	VMOVDQU32 packed, (SQUARES+64)(END)
 	VPSRLD    $16, ones, lowHalves
@@ -188,7 +206,7 @@ vector:
 	VPANDD free, rest, rest
 	PLACE(VPSLLW, VPSRLW, VPMINUW)
 	EACH_FURTHER_ROW(LOOK(VPSLLW, VPSRLW, VPMINUW))
-	JUDGE(VPTESTMW, VPTESTNMW)
+	JUDGE(VPTESTMW, VPTESTNMW, VMOVDQU16)
 
 	VMOVDQU16.Z free, alive, free
 	WEAVE(free, cols, Z12, Z13)

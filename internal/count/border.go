@@ -138,7 +138,7 @@ func diagonals(queen uint64, rows int8) uint64 {
 
 // easiestInterior picks the side to start from that promises the smallest search
 // tree: the one with the fewest choices in its upper rows, where the tree still
-// widens. At n=16 this saves a third of the steps.
+// widens.
 func (c class) easiestInterior() (easiest interior) {
 	var fewest float64
 	for turn, b := 0, c.border; turn < 4; turn, b = turn+1, b.turned() {

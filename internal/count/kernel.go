@@ -27,6 +27,7 @@ type kernel struct {
 	path  Path
 	maxN  int
 	lanes uint32 // the lowest bit of each lane in a 32-bit word
+	sight int    // how many final rows are worth its while to look at
 
 	// seed writes the board with no interior queen at the bottom of a stack.
 	seed func(l *level, cols, free uint32)
@@ -38,7 +39,7 @@ type kernel struct {
 
 // kernels returns those that can run here, slowest first.
 func kernels() []kernel {
-	return append([]kernel{{"go", Portable, MaxN, 1, seedBoard, advanceGo}}, vectorKernels()...)
+	return append([]kernel{{"go", Portable, MaxN, 1, 1, seedBoard, advanceGo}}, vectorKernels()...)
 }
 
 // kernelFor returns the fastest kernel of a path that can run here.

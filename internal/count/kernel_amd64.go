@@ -18,18 +18,18 @@ func vectorKernels() (usable []kernel) {
 	}
 	fillTables.Do(fillShuffleTables)
 	usable = append(usable,
-		kernel{"avx2x8", AVX2, MaxN, wide, seedPlanes, advanceAVX2x8},
-		kernel{"avx2x16", AVX2, narrowN, narrow, seedPlanes, advanceAVX2x16})
+		kernel{"avx2x8", AVX2, MaxN, wide, 5, seedPlanes, advanceAVX2x8},
+		kernel{"avx2x16", AVX2, narrowN, narrow, 5, seedPlanes, advanceAVX2x16})
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512BW {
 		return usable
 	}
 	usable = append(usable,
-		kernel{"avx512x16", AVX512, MaxN, wide, seedPlanes, advanceAVX512x16},
-		kernel{"avx512x32paired", AVX512, narrowN, narrow, seedPairs, advanceAVX512x32Paired})
+		kernel{"avx512x16", AVX512, MaxN, wide, finalRows, seedPlanes, advanceAVX512x16},
+		kernel{"avx512x32paired", AVX512, narrowN, narrow, finalRows, seedPairs, advanceAVX512x32Paired})
 	if !cpu.X86.HasAVX512VBMI2 {
 		return usable
 	}
-	return append(usable, kernel{"avx512x32", AVX512, narrowN, narrow, seedPlanes, advanceAVX512x32})
+	return append(usable, kernel{"avx512x32", AVX512, narrowN, narrow, finalRows, seedPlanes, advanceAVX512x32})
 }
 
 // seedWords writes the first word of each plane.

@@ -7,12 +7,10 @@ const (
 	// that kernels write past its end.
 	capacity = 2*batch + 64
 
-	// A kernel drops a child that leaves one of the next rows without a free
-	// square. It looks nearRows ahead, or at all rows once at most finalRows are
-	// left. Then it also drops a child that leaves a column without a free square.
-	// At n=16 this saves two steps in five.
-	nearRows  = 2
-	finalRows = 5
+	// finalRows is the most rows that a kernel looks at. Higher up, it only drops
+	// the children without a free square in the next row. Once it sees all rows
+	// that are left, it drops those with a row or a column that has none.
+	finalRows = 6
 )
 
 // A board is a partial solution, as four masks over the columns of its next row:
@@ -40,6 +38,7 @@ type level struct {
 	needed uint64 // the columns that those rows must serve: all, or none while more rows lie beyond
 	_      uint64
 	ahead  [finalRows]rowAhead
+	_      [32]byte // fills the last cache line
 }
 
 // A rowAhead describes an empty row below that of a level.
@@ -49,15 +48,14 @@ type rowAhead struct {
 	_        [3]uint32
 }
 
-// prepare makes l the level of the d-th empty row. Multiplying by lanes copies
-// a mask into each lane of a word.
-func (l *level) prepare(in *interior, d int, lanes uint32) {
+// prepare makes l the level of the d-th empty row.
+func (l *level) prepare(in *interior, d int, k *kernel) {
 	l.rows, l.needed = in.depth-1-d, ^uint64(0)
-	if l.rows > finalRows {
-		l.rows, l.needed = nearRows, 0
+	if l.rows > k.sight {
+		l.rows, l.needed = 1, 0
 	}
 	for i := range l.rows {
 		l.ahead[i].distance[0] = uint64(in.row[d+1+i] - in.row[d])
-		l.ahead[i].open = in.open[d+1+i] * lanes
+		l.ahead[i].open = in.open[d+1+i] * k.lanes
 	}
 }

@@ -36,7 +36,7 @@ func (s *search) completions(in *interior) (found uint64) {
 	}
 	levels, last := s.levels, in.depth-1
 	for d := range last {
-		levels[d].prepare(in, d, s.lanes)
+		levels[d].prepare(in, d, &s.kernel)
 	}
 	s.seed(&levels[0], in.cols, in.open[0])
 	levels[0].size = 1
@@ -69,7 +69,7 @@ func (s *search) completions(in *interior) (found uint64) {
 // stopped also yields every few milliseconds. Go cannot preempt assembly, so with
 // a worker on every core, a deadline could go unnoticed for a third of a second.
 func (s *search) stopped() bool {
-	if s.batches++; s.batches%2048 == 0 {
+	if s.batches++; s.batches%16384 == 0 {
 		runtime.Gosched()
 	}
 	return s.stop.Load()
