@@ -67,18 +67,19 @@ func (d *Document) Slides() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.write(layout{Deck: deckOf(d.cells), Styles: []template.CSS{template.CSS(revealCSS)}},
+	return d.write(layout{Deck: deckOf(d.cells), ScreenStyle: template.CSS(revealCSS)},
 		[]string{assets.Reveal.Path(d.home, assets.RevealScript), assets.Reveal.Path(d.home, assets.RevealNotes)},
 		[]string{"web/slides.css"})
 }
 
 // A layout is the data of the template. It has Cells or a Deck.
 type layout struct {
-	Title   string
-	Styles  []template.CSS
-	Scripts []template.JS
-	Cells   []cell
-	Deck    [][]*slide
+	Title       string
+	Styles      []template.CSS
+	ScreenStyle template.CSS // not for print
+	Scripts     []template.JS
+	Cells       []cell
+	Deck        [][]*slide
 }
 
 // A script's text must not end its element, nor seem to start another.

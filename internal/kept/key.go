@@ -69,4 +69,3 @@ var programDigest = sync.OnceValues(func() (string, error) {
 	program, err := os.ReadFile(path)
 	return digest(program), err
 })
-

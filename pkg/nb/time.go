@@ -50,8 +50,9 @@ func Timeit[T any](f func() T) T {
 	var mean, variance float64
 	for i := range perLoop {
 		perLoop[i] = float64(run(loops)) / float64(loops)
-		mean += perLoop[i] / timeitRuns
+		mean += perLoop[i]
 	}
+	mean /= timeitRuns
 	for _, t := range perLoop {
 		variance += (t - mean) * (t - mean) / timeitRuns
 	}

@@ -24,7 +24,6 @@
         transition: "none",
         navigationMode: "linear",
         scrollActivationWidth: null,
-        pdfSeparateFragments: false,
         plugins: [libraries.RevealNotes],
       });
     }

@@ -1,0 +1,79 @@
+package outputs
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/nqlab/nqlab/internal/notebook"
+)
+
+func stdout(text string) notebook.Output {
+	return notebook.Output{Type: notebook.Stream, Name: "stdout", Text: notebook.Text(text)}
+}
+
+func shown(text, html string) notebook.Output {
+	output := notebook.Output{Type: "display_data", Data: map[string]json.RawMessage{}}
+	output.Data["text/plain"], _ = json.Marshal(text)
+	if html != "" {
+		output.Data["text/html"], _ = json.Marshal(html)
+	}
+	return output
+}
+
+func timed(text string) notebook.Output {
+	output := shown(text, "")
+	output.Metadata = notebook.Metadata{"nqlab_varies": true}
+	return output
+}
+
+func table(count, time string) notebook.Output {
+	return shown(count+" "+time, `<table><tr><td>`+count+`</td><td class="nqlab-varies">`+time+`</td></tr></table>`)
+}
+
+func chart(picture, data string) notebook.Output {
+	return shown("chart", `<div class="nqlab-chart"><img src="`+picture+`"><script type="application/json" class="nqlab-data">`+data+`</script><script>`+picture+`</script></div>`)
+}
+
+type list = []notebook.Output
+
+func compare(stored, now list, tags ...any) []Difference {
+	of := func(outputs list) *notebook.Notebook {
+		return &notebook.Notebook{Cells: []notebook.Cell{{Source: "%%\nshow()", Metadata: notebook.Metadata{"tags": tags}, Outputs: outputs}}}
+	}
+	return Compare(of(stored), of(now))
+}
+
+func TestWhatDoesNotCount(t *testing.T) {
+	for name, pair := range map[string][2]list{
+		"a timing":            {{timed("1 ms")}, {timed("2 ms")}},
+		"a time in a table":   {{table("92", "1 ms")}, {table("92", "2 ms")}},
+		"a chart's picture":   {{chart("a", `{"y":[1]}`)}, {chart("b", `{"y":[1]}`)}},
+		"a chart of times":    {{chart("a", `{"timed":true,"y":[1]}`)}, {chart("a", `{"timed":true,"y":[2]}`)}},
+		"an erased bar":       {{shown("", ""), stdout("a")}, {stdout("a")}},
+		"how text was pieced": {{stdout("a"), shown("x", ""), stdout("b\r\n")}, {stdout("ab\n"), shown("x", "")}},
+	} {
+		if got := compare(pair[0], pair[1]); len(got) > 0 {
+			t.Errorf("%s: %v", name, got)
+		}
+	}
+	if got := compare(list{stdout("2 cores")}, list{stdout("8 cores")}, VariesTag); len(got) > 0 {
+		t.Errorf("a tagged cell: %v", got)
+	}
+}
+
+func TestWhatCounts(t *testing.T) {
+	for want, pair := range map[string][2]list{
+		" a\n-92\n+93":                          {{stdout("a\n92\n")}, {stdout("a\n93\n")}},
+		"+new":                                  {{}, {shown("new", "")}},
+		"-gone":                                 {{shown("gone", "")}, {}},
+		"-| 92 | (timing)\n+| 93 | (timing)":    {{table("92", "1 ms")}, {table("93", "1 ms")}},
+		"-chart.y[1] = 0.25\n+chart.y[1] = 0.5": {{chart("a", `{"y":[0.25,0.25]}`)}, {chart("a", `{"y":[0.25,0.5]}`)}},
+		"-plain 1\n+plain 2":                    {{shown("plain 1", "<p>same</p>")}, {shown("plain 2", "<p>same</p>")}},
+		"… and 60 more lines":                   {{}, {stdout(strings.Repeat("x\n", 100))}},
+	} {
+		if got := compare(pair[0], pair[1]); len(got) != 1 || got[0].Cell != "cell 1 (show())" || !strings.HasSuffix(got[0].Diff, want) {
+			t.Errorf("got %v, want %q", got, want)
+		}
+	}
+}

@@ -1,0 +1,156 @@
+package nb
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// printed returns what f writes to a standard stream.
+func printed(t *testing.T, stream **os.File, f func()) string {
+	t.Helper()
+	file, err := os.Create(filepath.Join(t.TempDir(), "output"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func(original *os.File) { *stream = original }(*stream)
+	*stream = file
+	f()
+	text, err := os.ReadFile(file.Name())
+	if err := errors.Join(err, file.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// outcome is like a queens.Result: its zero value is invalid.
+type outcome struct {
+	Valid bool
+	Note  string
+}
+
+func (o outcome) Err() error {
+	if o.Valid {
+		return nil
+	}
+	return errors.New("invalid: " + o.Note)
+}
+
+type Board []int
+
+func (Board) String() string { return "<columns>" }
+
+func TestShowFailsWithTheCause(t *testing.T) {
+	for _, c := range []struct {
+		value any
+		want  string
+	}{
+		{errors.New("broken"), "broken"},
+		{outcome{Note: "n is 0"}, "invalid: n is 0"},
+		{outcome{}, "earlier cell"},
+		{(*outcome)(nil), "earlier cell"},
+		{(*Table)(nil), "earlier cell"},
+		{NewTable("a", "b").Add(1), "row 1 has 1 values for 2 columns"},
+		{NewTable("a").Add(outcome{Note: "inner"}), "inner"},
+		{func() int { return 1 }, "add ()"},
+	} {
+		if _, err := bundleOf(c.value); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%#v: got %v, want %q", c.value, err, c.want)
+		}
+	}
+}
+
+func TestShowExplainsNilAndPrintsZero(t *testing.T) {
+	for _, value := range []any{nil, Board(nil), map[int]int(nil), (*int)(nil)} {
+		if got, err := bundleOf(value); err != nil || !strings.Contains(got.Text, "earlier cell") {
+			t.Errorf("%#v: got %q, %v", value, got.Text, err)
+		}
+	}
+	if got := printed(t, &os.Stdout, func() { Show(0, false, []int{}, struct{ Total int }{}, NewTable()) }); got != "0\nfalse\n[]\n{0}\n\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestFailureEndsAPlainProgram(t *testing.T) {
+	if os.Getenv("NB_TEST_CHILD") != "" {
+		Show(1, errors.New("the cause"))
+		return
+	}
+	cmd := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	cmd.Env = append(os.Environ(), "NB_TEST_CHILD=1")
+	if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || string(output) != "the cause\n" {
+		t.Errorf("%v: %q", cmd.ProcessState, output)
+	}
+}
+
+func TestOnlySmallSoundBoardsAreDrawn(t *testing.T) {
+	for _, c := range []struct {
+		board  Board
+		queens int
+	}{{Board{1, 3, 0, 2}, 4}, {make(Board, 21), 0}, {Board{0, 2}, 0}, {Board{-1}, 0}, {Board{}, 0}} {
+		got, err := bundleOf(c.board)
+		if err != nil || got.Text != "<columns>" || strings.Count(got.HTML, "♛") != c.queens || strings.Contains(got.HTML, "<columns>") {
+			t.Errorf("%v: got %+v, %v", []int(c.board), got, err)
+		}
+	}
+}
+
+func TestTableEscapesAndMarksTimings(t *testing.T) {
+	got := NewTable("<h>", "t", "x").Add("a&b", 1234567*time.Nanosecond, 123456.7).HTML()
+	for _, want := range []string{"<th>&lt;h&gt;</th>", "<td>a&amp;b</td>", `<td class="nqlab-varies">1.23 ms</td>`, "<td>123457</td>"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%s lacks %s", got, want)
+		}
+	}
+}
+
+func TestTimingsReadAsIPythons(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		calls := 0
+		work := func() int {
+			time.Sleep(6240 * time.Microsecond)
+			calls++
+			return calls
+		}
+		var result int
+		got := printed(t, &os.Stdout, func() { result = Time(work) })
+		if !regexp.MustCompile(`^CPU times: user .+s, sys: .+s, total: .+s\nWall time: 6.24 ms\n$`).MatchString(got) || result != 1 {
+			t.Errorf("Time returned %d and printed %q", result, got)
+		}
+		got = printed(t, &os.Stdout, func() { result = Timeit(work) })
+		if got != "6.24 ms ± 0 ns per loop (mean ± std. dev. of 7 runs, 50 loops each)\n" || result != calls {
+			t.Errorf("Timeit returned %d and printed %q", result, got)
+		}
+	})
+}
+
+func TestFormatTime(t *testing.T) {
+	for ns, want := range map[float64]string{0: "0 ns", 0.314: "0.314 ns", 999.4: "999 ns", 999.6: "1 µs", 417e6: "417 ms", 12.8e9: "12.8 s", 59.7e9: "1min 0s", 4000e9: "66min 40s"} {
+		if got := formatTime(ns); got != want {
+			t.Errorf("formatTime(%v) = %q, want %q", ns, got, want)
+		}
+	}
+}
+
+func TestExerciseSurvivesAnyAnswer(t *testing.T) {
+	got := printed(t, &os.Stdout, func() {
+		Exercise("a", func() error { panic("out of range") })
+		Exercise("b", func() error { Show(outcome{Note: "bad"}); return nil })
+		Exercise("c", func() error { // as a search does with a solver that panics
+			defer func() { _ = recover() }()
+			return Todo[error]()
+		})
+		answer := Todo[int]()
+		Exercise("d", func() error { return Expect(answer == 0, "wrong") })
+		Exercise("e", func() error { return nil })
+	})
+	if !regexp.MustCompile(`^✗ a.*out of range\n✗ b.*invalid: bad\n○ c.*\n○ d.*\n✓ e.*\n$`).MatchString(got) {
+		t.Errorf("got:\n%s", got)
+	}
+}
