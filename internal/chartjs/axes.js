@@ -8,7 +8,7 @@ import { fill } from "./theme.js";
  * @param {number} index
  * @returns {any[][]}
  */
-export function pointsOn(option, dim, index) {
+function pointsOn(option, dim, index) {
   const key = dim ? "yAxisIndex" : "xAxisIndex";
   return option.series.flatMap((/** @type {any} */ s) => ((s[key] ?? 0) === index && s.data) || []).filter(Array.isArray);
 }
@@ -35,7 +35,7 @@ function fitLog(axis, points, dim, bars) {
   if (bars) low = 10 ** Math.floor(Math.log10(low / 1.5));
   const decades = Math.log10(high / low);
   const stride = Math.ceil(decades / 8) || 1;
-  const steps = decades > 2.5 ? [1] : decades > 0.7 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
+  const steps = decades > 2.5 ? [1] : decades > 1.1 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
   let ticks = [];
   for (let e = Math.floor(Math.log10(low)) - stride; e <= Math.log10(high) + stride + 1; e += stride) {
     ticks.push(...steps.map((m) => Number(`${m}e${e}`)));
@@ -43,6 +43,8 @@ function fitLog(axis, points, dim, bars) {
   if (dim === 0 && !bars && values.size <= 10 && [...values].every((v) => brief(v).length <= 5)) ticks = [...values];
   const margin = 10 ** (0.04 * (decades || 1));
   const min = bars ? low : low / margin;
+  ticks = ticks.filter((v) => v >= (axis.min ?? min) && v <= (axis.max ?? high * margin));
+  if (ticks.length < 2) ticks = [...new Set([low, high].map((v) => Number(v.toPrecision(3))))];
   fill(axis, { min, startValue: min, max: high * margin, axisLabel: { customValues: ticks }, axisTick: { customValues: ticks } });
 }
 
@@ -55,14 +57,19 @@ export function styleAxes(option, theme) {
   [option.xAxis, option.yAxis].forEach((axes, dim) => {
     axes.forEach((/** @type {any} */ axis, /** @type {number} */ index) => {
       const numeric = axis.type !== "category";
-      if (axis.type === "log") fitLog(axis, pointsOn(option, dim, index), dim, bars);
+      const points = numeric ? pointsOn(option, dim, index) : [];
+      if (axis.type === "log") fitLog(axis, points, dim, bars);
+      // These two are not ECharts' options: the layout and the tooltips read them.
+      axis.largest = points.reduce((most, p) => Math.max(most, Math.abs(p[dim]) || 0), 0);
+      axis.plainName = axis.name;
+      if (axis.type === "log") axis.name = axis.name ? axis.name + " (log scale)" : "log scale";
       fill(axis, {
         nameLocation: "middle",
         nameTextStyle: { fontSize: FONT + 1, color: theme[axis.axisLabel?.color] ?? theme.ink },
         axisLine: { show: !dim, onZero: false, lineStyle: { color: theme.faint } },
         axisTick: { show: !dim && numeric },
         splitLine: { show: numeric, lineStyle: { color: theme.rule } },
-        axisLabel: { fontSize: FONT, color: theme.muted, hideOverlap: numeric, formatter: numeric ? brief : null },
+        axisLabel: { fontSize: FONT, color: theme.muted, hideOverlap: numeric, formatter: numeric ? (/** @type {number} */ v) => brief(v, axis.largest > 8000) : null },
       });
       const label = axis.axisLabel;
       label.color = theme[label.color] ?? label.color;

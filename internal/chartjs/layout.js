@@ -1,5 +1,4 @@
-import { pointsOn } from "./axes.js";
-import { FONT, brief, wrap } from "./text.js";
+import { FONT, wrap } from "./text.js";
 import { fill } from "./theme.js";
 
 /** @typedef {import("./text.js").Measure} Measure */
@@ -28,9 +27,10 @@ function placeTitle(title, width, measure) {
  * @param {any} option
  * @param {number} top
  * @param {number} width
+ * @param {number} height
  * @param {Measure} measure
  */
-function placeLegend(option, top, width, measure) {
+function placeLegend(option, top, width, height, measure) {
   const { legend } = option;
   /** @type {string[]} */
   const names = [...new Set(option.series.map((/** @type {any} */ s) => s.name).filter(Boolean))];
@@ -48,7 +48,7 @@ function placeLegend(option, top, width, measure) {
     if (used && used + item > room) [rows, used] = [rows + 1, 0];
     used += item + gap;
   }
-  const scrolls = rows > 3;
+  const scrolls = rows * (FONT + gap) > 0.45 * height;
   fill(legend, { type: scrolls ? "scroll" : "plain", left: MARGIN, top, width: room, padding: 0, itemGap: gap, itemWidth: icon, itemHeight: 11, formatter });
   return (scrolls ? 1 : rows) * (FONT + gap) - 6;
 }
@@ -73,9 +73,10 @@ function placeYAxis(option, index, widest, height, measure) {
     axis.axisLabel.formatter ??= (/** @type {string} */ name) => wrap(name, widest, most, widthOf).join("\n");
     labels = lines.flat();
   } else {
-    const top = pointsOn(option, 1, index).reduce((m, p) => Math.max(m, Math.abs(p[1])), 0);
-    const ticks = axis.axisLabel.customValues ?? [-Number(top.toPrecision(2)), -Number((top / 4).toPrecision(2))];
-    labels = axis.axisLabel.formatter === brief ? ticks.map(brief) : ["100%"];
+    // The ticks are not chosen yet. These are as wide as they come, with a sign.
+    const { formatter, customValues } = axis.axisLabel;
+    const ticks = customValues ?? [1, 4].map((part) => -Number((axis.largest / part).toPrecision(2)));
+    labels = typeof formatter === "function" ? ticks.map(formatter) : ["100%"];
   }
   const labelWidth = Math.max(0, ...labels.map(widthOf)) + 8;
   if (!axis.name) return MARGIN + labelWidth;
@@ -115,7 +116,7 @@ function placeCategories(axis, width, measure) {
  */
 export function layOut(option, { layout, width }, fullHeight, measure) {
   let top = placeTitle(option.title, width, measure);
-  top += placeLegend(option, top, width, measure) + 12;
+  top += placeLegend(option, top, width, fullHeight, measure) + 12;
   const below = placeCategories(option.xAxis[0], width - 110, measure);
   const height = Math.max(40, fullHeight - top - below - (option.xAxis[0].name ? 58 : option.xAxis[0].show === false ? 18 : 34));
   /** @param {number} index */

@@ -10,7 +10,7 @@ import { PALETTE, fill } from "./theme.js";
  * @property {number} height
  * @property {string} library where ECharts is, below Jupyter's base URL
  * @property {any} option what go-echarts made, with roles for colours and names for custom shapes
- * @property {Record<string, string>} tips by series id; {i} stands for the point's value i
+ * @property {Record<string, string>} tips by series id; {i} stands for the point's value i, {x} and {y} for its categories
  * @property {import("./frames.js").Replay} [replay]
  */
 

@@ -27,13 +27,14 @@ export function wrap(text, width, most, widthOf) {
 /**
  * Writes a number short enough for an axis: 2500, 20k, 1.5M, 1e-5.
  * @param {number} v
+ * @param {boolean} [thousands] whether to write 2500 as 2.5k, to match larger numbers on its axis
  * @returns {string}
  */
-export function brief(v) {
+export function brief(v, thousands) {
   const size = Math.abs(v);
   /** @param {number} x */
   const tidy = (x) => Number(x.toPrecision(10));
   if (size >= 1e9 || (size > 0 && size < 1e-3)) return tidy(v).toExponential().replace("+", "");
   if (size >= 1e6) return tidy(v / 1e6) + "M";
-  return size >= 1e4 ? tidy(v / 1e3) + "k" : String(tidy(v));
+  return size >= (thousands && v % 100 === 0 ? 1e3 : 1e4) ? tidy(v / 1e3) + "k" : String(tidy(v));
 }

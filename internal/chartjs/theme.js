@@ -11,6 +11,7 @@ const COLOURS = {
   rule: ["#e6e9ed", "#2c3036"],
   lightSquare: ["#f3efe6", "#4a515b"],
   darkSquare: ["#cfc6b2", "#31363e"],
+  bar: ["#6db3e0", "#2b7bb4"],
   better: ["#bfe0f5", "#1f4a66"],
   highlight: ["#ffe680", "#77691c"],
   worse: ["#fbe0c3", "#5a3c20"],

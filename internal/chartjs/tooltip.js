@@ -31,12 +31,18 @@ export function tooltipOf(option, tips, chart) {
       line.textContent = text;
       line.style.cssText = colour ? `border-left:5px solid ${colour};padding-left:7px;margin:3px 0` : "font-weight:bold";
     };
+    /** @type {(point: any[], key: string) => string} */
+    const valueOf = (point, key) => {
+      if (key !== "x" && key !== "y") return spell(point[Number(key)]);
+      const { plainName: name, data } = option[key + "Axis"][0];
+      return (name ? name + " = " : "") + data[point[key === "x" ? 0 : 1]];
+    };
     /** @type {(index: number, point: any, suffix?: string) => void} */
     const addPoint = (index, point, suffix = "") => {
       const { id, name } = option.series[index];
       // A series with an id but no tip is decoration. One without an id is the reader's own.
       if (id && !tips[id]) return;
-      const text = id ? tips[id].replace(/\{(\d)\}/g, (_, i) => spell(point[i])) : spell([point].flat().at(-1));
+      const text = id ? tips[id].replace(/\{([\dxy])\}/g, (_, key) => valueOf(point, key)) : spell([point].flat().at(-1));
       addLine((name ? name + ": " : "") + text + suffix, chart.getVisual({ seriesIndex: index }, "color"));
     };
 
@@ -45,7 +51,7 @@ export function tooltipOf(option, tips, chart) {
       if (axisType) addLine(axisValue);
       for (const hit of hits) addPoint(hit.seriesIndex, hit.value);
     } else {
-      addLine(`${option.xAxis[axisIndex].name ?? "x"}: ${spell(axisValue)}`);
+      addLine(`${option.xAxis[axisIndex].plainName ?? "x"}: ${spell(axisValue)}`);
       const shown = chart.getOption().legend[0].selected;
       option.series.forEach((/** @type {any} */ series, /** @type {number} */ index) => {
         const point = shown[series.name] !== false && (series.xAxisIndex ?? 0) === axisIndex && pointAt(series, axisValue);

@@ -14,6 +14,9 @@ import (
 // maxBars is how many bars one chart takes.
 const maxBars = 300
 
+// maxLabelledBars is how many bars have room for their values above them.
+const maxLabelledBars = 12
+
 // ownDigits is the precision of a reader's own numbers: enough to tell any that were typed apart.
 const ownDigits = 10
 
@@ -138,7 +141,7 @@ func Bars(labels []string, series ...Series) *Chart {
 			points = append(points, point{i, round(y, ownDigits), number(y)})
 		}
 		bars := verticalBars(names[k], points)
-		if len(series)*len(labels) <= 12 {
+		if len(series)*len(labels) <= maxLabelledBars {
 			bars.Label = &opts.Label{Show: opts.Bool(true), Position: "top", Formatter: "{@[2]}"}
 		}
 		c.add(bars, "{1}")
@@ -158,5 +161,5 @@ func (s Series) xLabels() []string {
 }
 
 func verticalBars(name string, points []point) echarts.SingleSeries {
-	return echarts.SingleSeries{Type: "bar", Name: name, Data: points, BarGap: "8%", BarMaxWidth: "90"}
+	return echarts.SingleSeries{Type: "bar", Name: name, Data: points, BarGap: "8%", BarCategoryGap: "25%", BarMaxWidth: "90"}
 }

@@ -18,6 +18,8 @@ const (
 	blue      = "blue"
 	red       = "red"
 	sky       = "sky"
+	rule      = "rule"
+	bar       = "bar"
 	better    = "better"
 	worse     = "worse"
 	highlight = "highlight"
@@ -92,6 +94,14 @@ func band(name string, lower, upper []point) echarts.SingleSeries {
 		LineStyle: &opts.LineStyle{Opacity: opts.Float(0)},
 		AreaStyle: &opts.AreaStyle{Opacity: opts.Float(0.18), Origin: "start"},
 	}
+}
+
+// stepTo extends a staircase, for the edge of a band: level as far as x, then up or down to y.
+func stepTo(stairs []point, x, y float64) []point {
+	if stairs != nil && stairs[len(stairs)-1][1] != y {
+		stairs = append(stairs, point{x, stairs[len(stairs)-1][1]})
+	}
+	return append(stairs, point{x, y})
 }
 
 // shape is a series that the script draws by the named function of shapes.js.

@@ -52,12 +52,12 @@ func joinNonEmpty(sep string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), sep)
 }
 
-// number writes a measured value: whole from 1,000 up, and with four digits below.
+// number writes a measured value: whole from 100 up, and with three digits below.
 func number(v float64) string {
-	if size := math.Abs(v); size >= 1000 && size < 1e15 {
+	if size := math.Abs(v); size >= 100 && size < 1e15 {
 		return words.Number(int64(math.Round(v)))
 	}
-	return strconv.FormatFloat(v, 'g', 4, 64)
+	return strconv.FormatFloat(v, 'g', 3, 64)
 }
 
 // compact writes a value in the room of a heat map's cell: 25, 1.2k, 340M.
@@ -73,13 +73,14 @@ func compact(v float64) string {
 
 // percent writes a share with the given number of decimals, or with more where it would pass for none or all.
 func percent(share float64, decimals int) string {
-	v := 100 * share
+	v := round(100*share, 12)
 	for ; decimals < 6; decimals++ {
 		if half := 0.5 / math.Pow10(decimals); v == 0 || v == 100 || (v > half && v < 100-half) {
 			break
 		}
 	}
-	text := strconv.FormatFloat(v, 'f', decimals, 64)
+	// Halves go up, as readers expect; FormatFloat alone would take them to the even digit.
+	text := strconv.FormatFloat(math.Round(v*math.Pow10(decimals))/math.Pow10(decimals), 'f', decimals, 64)
 	if decimals > 0 {
 		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	}

@@ -1,0 +1,138 @@
+package charts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/nqlab/nqlab/internal/words"
+	"github.com/nqlab/nqlab/pkg/lab"
+)
+
+// checkTable guards against tables that were edited or put together by hand, as well as failed ones.
+func checkTable(t *lab.Table) error {
+	if err := t.Err(); err != nil {
+		return err
+	}
+	for i, r := range t.Rows {
+		if r.Runs < 1 {
+			return fmt.Errorf("row %d (%s) has no runs", i, r.Solver)
+		}
+		for _, share := range []float64{r.Rate, r.Low, r.High} {
+			if !(share >= 0 && share <= 1) {
+				return fmt.Errorf("row %d (%s) has a rate of %v, which is not from 0 to 1", i, r.Solver, share)
+			}
+		}
+		if !finite(r.X) || !finite(r.Y) {
+			return fmt.Errorf("row %d (%s) has a setting that is no finite number", i, r.Solver)
+		}
+	}
+	return nil
+}
+
+// checkRuns is checkTable for a chart that needs each run, and takes at most so many rows.
+func checkRuns(t *lab.Table, maxRows int) error {
+	if err := checkTable(t); err != nil {
+		return err
+	}
+	for i, r := range t.Rows {
+		if len(r.Details) != r.Runs {
+			return fmt.Errorf("row %d (%s) has %s, but details of %d", i, r.Solver, words.Count(r.Runs, "run"), len(r.Details))
+		}
+	}
+	return tooMany("rows", len(t.Rows), maxRows)
+}
+
+func isGrid(t *lab.Table) bool { return len(t.Y.Values) > 0 }
+
+// isSweep reports whether t's rows make curves.
+func isSweep(t *lab.Table) bool { return !isGrid(t) && differ(t.Rows, rowX) }
+
+func rowX(r lab.Row) float64 { return r.X }
+func rowY(r lab.Row) float64 { return r.Y }
+func rowN(r lab.Row) int     { return r.N }
+
+// newTableChart returns an empty chart whose subtitle gives what all of t's rows share.
+func newTableChart(title string, t *lab.Table) *Chart {
+	c, first := newChart(title, ""), t.Rows[0]
+	if len(t.Rows) == 1 {
+		c.remark(oneLine(first.Solver))
+	} else if len(t.Series) == 1 && len(t.X.Values) > 0 {
+		c.remark(oneLine(t.Series[0]))
+	}
+	if !differ(t.Rows, rowN) {
+		c.remark("n = " + words.Number(first.N))
+	}
+	if len(t.Rows) == 1 {
+		c.remark(words.Count(first.Runs, "run"))
+	} else if !differ(t.Rows, func(r lab.Row) int { return r.Runs }) {
+		c.remark(words.Count(first.Runs, "run") + " each")
+	}
+	return c
+}
+
+func seriesName(t *lab.Table, r lab.Row) string {
+	if len(t.X.Values) > 0 && r.Series >= 0 && r.Series < len(t.Series) {
+		return t.Series[r.Series]
+	}
+	return r.Solver
+}
+
+// rowNames names t's rows by what tells them apart.
+func rowNames(t *lab.Table) []string {
+	swept, sizes := len(t.X.Values) > 0, !t.Scaled && differ(t.Rows, rowN)
+	labels := make([]string, len(t.Rows))
+	for i, r := range t.Rows {
+		var solver, x, y, n string
+		if !swept || len(t.Series) != 1 {
+			solver = seriesName(t, r)
+		}
+		if swept {
+			x = t.X.Name + " = " + setting(r.X)
+		}
+		if isGrid(t) {
+			y = t.Y.Name + " = " + setting(r.Y)
+		}
+		if sizes {
+			n = "n = " + words.Number(r.N)
+		}
+		labels[i] = joinNonEmpty(", ", solver, x, y, n)
+	}
+	return distinct(labels)
+}
+
+// curvesOf splits t's rows by solver, each part in the order of the swept parameter.
+func curvesOf(t *lab.Table) (names []string, curves [][]lab.Row) {
+	places := map[string]int{}
+	for _, r := range t.Rows {
+		name := seriesName(t, r)
+		if _, ok := places[name]; !ok {
+			places[name] = len(names)
+			names, curves = append(names, name), append(curves, nil)
+		}
+		curves[places[name]] = append(curves[places[name]], r)
+	}
+	for _, rows := range curves {
+		slices.SortStableFunc(rows, func(a, b lab.Row) int { return cmp.Compare(a.X, b.X) })
+	}
+	return distinct(names), curves
+}
+
+// settingsOf returns the values that a parameter takes in t, in order, and their labels.
+func settingsOf(t *lab.Table, parameter func(lab.Row) float64) (values []float64, labels []string) {
+	for _, r := range t.Rows {
+		values = append(values, parameter(r))
+	}
+	slices.Sort(values)
+	values = slices.Compact(values)
+	for _, v := range values {
+		labels = append(labels, setting(v))
+	}
+	return values, distinct(labels)
+}
+
+// solvedText gives a row's success rate with its count and interval.
+func solvedText(r lab.Row) string {
+	return fmt.Sprintf("%s solved (%s of %s; 95%% interval %s to %s)",
+		percent(r.Rate, 1), words.Number(r.Solved), words.Count(r.Runs, "run"), percent(r.Low, 1), percent(r.High, 1))
+}
