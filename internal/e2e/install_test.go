@@ -1,0 +1,225 @@
+package e2e
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/nqlab/nqlab/internal/e2e/harness"
+	"github.com/nqlab/nqlab/internal/home"
+	"github.com/nqlab/nqlab/internal/kernel"
+)
+
+// A newcomer has an installed binary, no clone, and empty folders with awkward names.
+type newcomer struct {
+	binary, userHome, work string
+	home                   home.Dir
+	env                    []string
+}
+
+func newNewcomer(t *testing.T) *newcomer {
+	t.Helper()
+	top := filepath.Join(t.TempDir(), "八皇后 lab")
+	n := &newcomer{
+		binary:   filepath.Join(top, "bin", "nqlab"),
+		userHome: filepath.Join(top, "user"),
+		work:     filepath.Join(top, "作业 (1)"),
+		home:     home.Dir(filepath.Join(top, "nqlab home")),
+	}
+	harness.Must(t, os.MkdirAll(n.userHome, 0o755))
+	harness.Must(t, os.MkdirAll(n.work, 0o755))
+
+	harness.Binary(t) // fills Go's caches
+	clone := filepath.Join(top, "clone")
+	for _, name := range []string{"internal", "notebooks", "pkg"} {
+		harness.Must(t, os.CopyFS(filepath.Join(clone, name), os.DirFS(filepath.Join(harness.Root(t), name))))
+	}
+	for _, name := range []string{"go.mod", "go.sum", "main.go", "course.go"} {
+		harness.Must(t, os.WriteFile(filepath.Join(clone, name), readFile(t, filepath.Join(harness.Root(t), name)), 0o644))
+	}
+	harness.WriteNotebook(t, filepath.Join(clone, "notebooks", "Bob's notes（1）.ipynb"))
+	goIn(t, clone, []string{"GOBIN=" + filepath.Dir(n.binary)}, "install", "-buildvcs=false", ".")
+	harness.Must(t, os.RemoveAll(clone))
+
+	// The newcomer shares Go's caches with the tests, and any mirrors that they use.
+	n.env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "XDG_") })
+	for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOENV"} {
+		n.env = append(n.env, name+"="+goIn(t, top, nil, "env", name))
+	}
+	n.env = append(n.env,
+		"NPM_CONFIG_USERCONFIG="+cmp.Or(os.Getenv("NPM_CONFIG_USERCONFIG"), os.ExpandEnv("$HOME/.npmrc")),
+		"PIP_CONFIG_FILE="+cmp.Or(os.Getenv("PIP_CONFIG_FILE"), os.ExpandEnv("$HOME/.config/pip/pip.conf")),
+		"RUSTUP_HOME="+t.TempDir(), // pip asks rustc for its version
+		"HOME="+n.userHome, home.Env+"="+string(n.home))
+	return n
+}
+
+func (n *newcomer) nqlab(args ...string) *exec.Cmd {
+	cmd := exec.Command(n.binary, args...)
+	cmd.Dir, cmd.Env = n.work, slices.Clone(n.env)
+	return cmd
+}
+
+func (n *newcomer) config(t *testing.T) kernel.Config {
+	t.Helper()
+	config, err := kernel.Load(n.home.Join("current"))
+	harness.Must(t, err)
+	return config
+}
+
+func goIn(t testing.TB, dir string, env []string, args ...string) string {
+	t.Helper()
+	cmd := exec.Command("go", args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), env...)
+	return strings.TrimSpace(mustSucceed(t, cmd).Stdout)
+}
+
+func mustSucceed(t testing.TB, cmd *exec.Cmd) harness.Result {
+	t.Helper()
+	result := harness.Run(t, cmd)
+	if result.Status != 0 {
+		t.Fatalf("%s: %s", cmd, result)
+	}
+	return result
+}
+
+func readFile(t testing.TB, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	harness.Must(t, err)
+	return data
+}
+
+// TestNewcomer is one story, since a set-up is too slow to repeat for each step.
+func TestNewcomer(t *testing.T) {
+	t.Parallel()
+	n := newNewcomer(t)
+	if !t.Run("a killed set-up, then two at once", n.setUp) {
+		return
+	}
+	t.Run("a start offline", n.startOffline)
+	t.Run("doctor names what is broken, and setup repairs it", n.breakAndRepair)
+	t.Run("two versions", n.upgrade)
+	t.Run("nothing is written in the user's home folder", n.checkUserHome)
+}
+
+func (n *newcomer) setUp(t *testing.T) {
+	killed := n.nqlab("setup")
+	killed.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	harness.Must(t, killed.Start())
+	harness.Eventually(t, "a half-made Python environment", func() bool {
+		found, _ := fs.Glob(os.DirFS(string(n.home)), "python/*/bin/python")
+		return len(found) > 0
+	})
+	harness.Must(t, syscall.Kill(-killed.Process.Pid, syscall.SIGKILL))
+	if killed.Wait() == nil {
+		t.Fatal("the set-up ended before it was killed")
+	}
+
+	var both sync.WaitGroup
+	var results [2]harness.Result
+	for i := range results {
+		both.Go(func() { results[i] = harness.Run(t, n.nqlab("setup")) })
+	}
+	both.Wait()
+	log := results[0].Stderr + results[1].Stderr
+	if results[0].Status != 0 || results[1].Status != 0 || strings.Count(log, "Installing JupyterLab: done") != 1 {
+		t.Fatalf("want two successes and one installation:\n%s\n%s", results[0], results[1])
+	}
+	wantIn(t, log, "Waiting for another set-up")
+}
+
+// offline returns settings under which there is no Go, Python or npm on the
+// PATH, no module cache, and any request to the network fails the test.
+func offline(t *testing.T) []string {
+	t.Helper()
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		t.Errorf("a request for the network: %s %s", r.Method, r.RequestURI)
+		w.WriteHeader(http.StatusBadGateway)
+	}))
+	t.Cleanup(proxy.Close)
+	env := []string{"PATH=" + t.TempDir(), "GOMODCACHE=" + t.TempDir(), "NO_PROXY=", "no_proxy="}
+	for _, name := range []string{"GOPROXY", "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"} {
+		env = append(env, name+"="+proxy.URL)
+	}
+	return env
+}
+
+func (n *newcomer) startOffline(t *testing.T) {
+	// Jupyter's own modules must not be taken from the notebooks' folder.
+	harness.Must(t, os.WriteFile(filepath.Join(n.work, "random.py"), []byte("raise SystemExit(3)"), 0o644))
+	port := harness.FreePort(t)
+	cmd := n.nqlab("--no-browser", "--port", port)
+	cmd.Env = append(cmd.Env, offline(t)...)
+	server := harness.Serve(t, cmd)
+	if strings.Contains(server.Log(), "Setting up") {
+		t.Error("the second start sets up again")
+	}
+
+	server.Call(http.MethodGet, "lab", nil, nil)
+	server.Call(http.MethodGet, "kernelspecs/nqlab/echarts.min.js", nil, nil)
+	k := server.StartKernel(t, home.KernelName)
+	checkCompletion(t, k)
+	solveAndDraw(t, k)
+
+	stranger := *server
+	stranger.Token = ""
+	if status, _ := stranger.Request(http.MethodGet, "api/contents", nil); status != http.StatusForbidden {
+		t.Errorf("without the token: status %d", status)
+	}
+	// A server that listened on every address would also answer on this one.
+	if conn, err := net.DialTimeout("tcp", "127.0.0.2:"+port, time.Second); err == nil {
+		conn.Close()
+		t.Error("the server listens beyond 127.0.0.1")
+	}
+	server.Call(http.MethodGet, "api/contents/01-beyond-classical-search.ipynb", nil, nil)
+}
+
+// upgrade starts a second version, while a kernel of the first is running.
+func (n *newcomer) upgrade(t *testing.T) {
+	// Other bytes at the end of a program make another build, which still runs.
+	other := *n
+	other.binary = n.binary + "-2"
+	harness.Must(t, os.WriteFile(other.binary, append(readFile(t, n.binary), "another version"...), 0o755))
+
+	const whichBuild = "!echo ${PATH%%:*}"
+	start := func(n *newcomer) *harness.Server {
+		return harness.Serve(t, n.nqlab("lab", "--no-browser", "--port", harness.FreePort(t)))
+	}
+	firstServer := start(n)
+	first := firstServer.StartKernel(t, home.KernelName)
+	before := first.MustExecute(whichBuild).Text
+
+	second := start(&other).StartKernel(t, home.KernelName)
+	solveAndDraw(t, second)
+	solveAndDraw(t, first)
+	after := firstServer.StartKernel(t, home.KernelName).MustExecute(whichBuild).Text
+	if theirs := second.MustExecute(whichBuild).Text; after != before || theirs == before {
+		t.Errorf("the first version ran from %s and now runs from %s; the second runs from %s", before, after, theirs)
+	}
+}
+
+func (n *newcomer) checkUserHome(t *testing.T) {
+	harness.Must(t, fs.WalkDir(os.DirFS(n.userHome), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && (entry.Name() == "go" || entry.Name() == "goimports") {
+			return fs.SkipDir // Go's own counters and caches
+		}
+		if err == nil && !entry.IsDir() {
+			err = fmt.Errorf("found ~/%s", path)
+		}
+		return err
+	}))
+}
