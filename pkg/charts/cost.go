@@ -26,7 +26,7 @@ func Cost(results ...queens.Result) *Chart {
 	first := results[0]
 	if len(results) == 1 {
 		c := newRunChart(progressTitle(first), first)
-		c.addTrace(0, costName(first), "Population mean", first, false, pointsEach(1))
+		c.addTrace(0, costName(first), "Population mean", first, false, 1)
 		if first.Method == queens.ByGenerations {
 			c.plot.MultiSeries[0].Name = "Best individual"
 		}

@@ -73,7 +73,7 @@ func TestThinningKeepsEndsAndExtremes(t *testing.T) {
 		costs[spike], costs[spike+1] = 9, 1
 		s := plotOf(t, charts.Cost(traced("mine", costs...))).Series[0]
 		x, y := s.column(0), s.column(1)
-		if len(x) > 600 || !slices.IsSorted(x) || x[0] != 0 || int(x[len(x)-1]) != len(costs)-1 || slices.Max(y) != 9 || slices.Min(y) != 1 {
+		if len(x) > 600 || len(x) < min(len(costs), 300) || !slices.IsSorted(x) || x[0] != 0 || int(x[len(x)-1]) != len(costs)-1 || slices.Max(y) != 9 || slices.Min(y) != 1 {
 			rt.Errorf("x = %v\ny = %v", x, y)
 		}
 	})
