@@ -56,9 +56,9 @@ func parseQueenCount(arg string) (int, error) {
 	n, err := strconv.Atoi(arg)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return 0, badInput(fmt.Errorf("N is %s, which is out of range", arg))
+		return 0, badInput(fmt.Errorf("the number of queens, %s, is out of range", arg))
 	case err != nil:
-		return 0, badInput(fmt.Errorf("N is %q, but must be the number of queens, in digits", arg))
+		return 0, badInput(fmt.Errorf("the number of queens must be in digits, not %q", arg))
 	}
 	return n, nil
 }

@@ -59,7 +59,7 @@ func TestCountSolveAndVerifyExplainFailures(t *testing.T) {
 		status               int
 	}{
 		{"count", "", "accepts 1 arg", 2},
-		{"count eight", "", `N is "eight"`, 2},
+		{"count eight", "", `in digits, not "eight"`, 2},
 		{"count 99999999999999999999", "", "out of range", 2},
 		{"count 28", "", "from 1 to 27", 2},
 		{"count 8 --workers -1", "", "workers is -1", 2},

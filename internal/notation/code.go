@@ -14,7 +14,7 @@ func (s *scanner) skipLabel() {
 	first := *s
 	first.skipBlanks()
 	const longest = 80
-	line := first.rest[:min(lineLength(first.rest), longest)]
+	line := first.rest[:lineLength(first.rest[:min(len(first.rest), longest)])]
 
 	end, depth, named := 0, 0, false
 	for i := 0; i < len(line); {
@@ -36,6 +36,9 @@ func (s *scanner) skipLabel() {
 				end = i
 			}
 		}
+	}
+	if end == 0 {
+		return
 	}
 	first.rest = first.rest[end:]
 

@@ -31,6 +31,7 @@ var spellings = []string{
 	"0100\n0001\n1000\n0010", "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", `["0100", "0001", "1000", "0010"]`,
 	`["0 1 0 0", "0 0 0 1", "1 0 0 0", "0 0 1 0"]`, "[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]",
 	"[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]", "[0 1 0 0;\n 0 0 0 1;\n 1 0 0 0;\n 0 0 1 0]",
+	"```csv\n0e0,1E+00,0,0\n0,0,0,1.0\n1,0,0,0\n0,0,1,0\n```",
 	"[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]", "[][]int{{0, 1, 0, 0}, {0, 0, 0, 1},\n{1, 0, 0, 0}, {0, 0, 1, 0}}",
 }
 
@@ -90,6 +91,7 @@ var mistakes = []struct {
 	{"1\n3\nx\n2", Guess, `line 3: "x" is not a whole number`},
 	{"\n\nb = 1 2.5 0", Guess, `line 3: "2.5" is not a whole number`},
 	{"1 \x1b[2J", Guess, `line 1: "\x1b" is not`},
+	{"1\n#N/A\n0", Guess, `line 2: "#N/A" is not`},
 	{"1,3,,2", Guess, `line 1: a value is missing before "2"`},
 	{"[1, 3,\n0, 2", Guess, "line 1: a bracket is never closed"},
 	{"[1, 3,\n0, 2)", Guess, "line 2: the bracket ) matches none"},

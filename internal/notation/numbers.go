@@ -7,7 +7,7 @@ const longestDigitString = 10
 
 // readNumbers reads a list of columns, or a string of digits.
 func readNumbers(s scanner, o outline, base int) ([]int, error) {
-	if text := strings.TrimSuffix(o.first.text, "."); o.words == 1 && len(text) > 1 && strings.Trim(text, digits) == "" {
+	if text := strings.TrimSuffix(o.first.text, "."); o.words == 1 && len(text) > 1 && isDigitString(o.first.text) {
 		return readDigits(text, o.first.line, base)
 	}
 	n := o.words
@@ -32,6 +32,12 @@ func readNumbers(s scanner, o outline, base int) ([]int, error) {
 		return nil, errorAt(o.first.line, "this looks like a table of rows and columns; give the columns alone")
 	}
 	return c.fromZero(0), nil
+}
+
+// isDigitString allows a full stop after the digits.
+func isDigitString(text string) bool {
+	_, ok := natural(strings.TrimSuffix(text, "."))
+	return ok
 }
 
 // numbersItsRows reports whether the pairs in values are a row, counting up from

@@ -109,8 +109,8 @@ func (s *scanner) scanWord() bool {
 	text, rest := cutWord(s.rest)
 	s.rest = rest
 	kind, value := classify(text)
-	if kind == number && len(text) > 1 && text[1] == '.' && value == int(text[0]-'0') {
-		text = text[:1] // in a grid, 1.0 is one square
+	if kind == number && (value == 0 || value == 1) && (len(text) == 2 && text[1] == '.' || !isDigitString(text)) {
+		text = digits[value : value+1] // in a grid, 1.0 is one square
 	}
 	switch {
 	case kind == gridSquares && text == "..." && s.word.kind == number:
@@ -183,7 +183,7 @@ func classOf(r rune) class {
 		return opener
 	case ')', ']', '}':
 		return closer
-	case '#':
+	case commentMark:
 		return comment
 	}
 	// The format characters are the byte-order mark and the spaces without width.
@@ -193,18 +193,23 @@ func classOf(r rune) class {
 	return letter
 }
 
-// firstRune returns the first character of text, folded, and its length. It
-// takes Go's // for Python's #.
+// firstRune returns the first character of text, folded, and its length. Go's //
+// and Markdown's fence begin a comment too, but the # of a spreadsheet's #N/A does not.
 func firstRune(text string) (rune, int) {
-	if b := text[0]; b < utf8.RuneSelf && b != '/' {
+	switch b := text[0]; {
+	case b == '/' && strings.HasPrefix(text, "//"), b == '`' && strings.HasPrefix(text, "```"):
+		return commentMark, 1
+	case b == '#' && (len(text) == 1 || strings.IndexByte(" \t\r\n", text[1]) >= 0):
+		return commentMark, 1
+	case b < utf8.RuneSelf:
 		return rune(b), 1
-	}
-	if strings.HasPrefix(text, "//") {
-		return '#', 2
 	}
 	r, size := utf8.DecodeRuneInString(text)
 	return fold(r), size
 }
+
+// commentMark is no character, so no text can hold it.
+const commentMark = -1
 
 // fold returns the ASCII character that r is a form of, or else r.
 func fold(r rune) rune {
