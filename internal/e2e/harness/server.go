@@ -36,7 +36,7 @@ func StartLab(t testing.TB, dir string, jupyterArgs ...string) *Server {
 	return Serve(t, Command(t, dir, append(args, jupyterArgs...)...))
 }
 
-var address = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/\S*)lab\?token=(\w+)\s`)
+var address = regexp.MustCompile(`(http://(127\.0\.0\.1:\d+)/\S*)lab\?token=(\w+)\s`)
 
 // Serve starts a command that serves JupyterLab, and waits until it does.
 func Serve(t testing.TB, cmd *exec.Cmd) *Server {
@@ -64,10 +64,14 @@ func Serve(t testing.TB, cmd *exec.Cmd) *Server {
 			t.Fatalf("the server ended: %v", cmd.ProcessState)
 		default:
 		}
-		return address.MatchString(s.Log())
+		match := address.FindStringSubmatch(s.Log())
+		if match == nil {
+			return false
+		}
+		s.URL, s.Token = match[1], match[3]
+		conn, err := net.Dial("tcp", match[2]) // Jupyter prints its address before it listens
+		return err == nil && conn.Close() == nil
 	})
-	match := address.FindStringSubmatch(s.Log())
-	s.URL, s.Token = match[1], match[2]
 	s.Call(http.MethodGet, "api/status", nil, nil)
 	return s
 }
