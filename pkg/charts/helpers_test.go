@@ -73,9 +73,9 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func equal[T any](t *testing.T, what string, got, want T) {
+func equal[T any](t *testing.T, what string, got, want T, options ...cmp.Option) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, options...); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }

@@ -133,7 +133,7 @@ func Bars(labels []string, series ...Series) *Chart {
 		if len(s.Y) != len(labels) {
 			return failedf("Bars", "series %q has %s for %s", s.Name, words.Count(len(s.Y), "value"), words.Count(len(labels), "label"))
 		}
-		if s.X != nil && !slices.Equal(s.X, series[0].X) {
+		if !slices.Equal(s.xLabels(), series[0].xLabels()) {
 			return failedf("Bars", "series %q has other x values than the first series", s.Name)
 		}
 		var points []point

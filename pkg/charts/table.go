@@ -46,7 +46,7 @@ func checkRuns(t *lab.Table, maxRows int) error {
 func isGrid(t *lab.Table) bool { return len(t.Y.Values) > 0 }
 
 // isSweep reports whether t's rows make curves.
-func isSweep(t *lab.Table) bool { return !isGrid(t) && differ(t.Rows, rowX) }
+func isSweep(t *lab.Table) bool { return len(t.X.Values) > 0 && !isGrid(t) && differ(t.Rows, rowX) }
 
 func rowX(r lab.Row) float64 { return r.X }
 func rowY(r lab.Row) float64 { return r.Y }
