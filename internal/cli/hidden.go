@@ -51,7 +51,7 @@ func runCompanion(cmd *cobra.Command, args []string) error {
 // runGoimports does its part of GoNB's "goimports -w FILE", and leaves the rest to goimports.
 func runGoimports(_ *cobra.Command, args []string) error {
 	if len(args) == 2 && args[0] == "-w" && filepath.Ext(args[1]) == ".go" {
-		if err := kernel.AddImports(args[1]); err != nil {
+		if done, err := kernel.AddImports(args[1]); done || err != nil {
 			return err
 		}
 	}

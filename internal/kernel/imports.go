@@ -24,6 +24,8 @@ var Libraries = []string{
 // itself, goimports would search every module for them in every cell, and could
 // take go-echarts' charts for ours.
 var wellKnown = append([]string{
+	"flag", // GoNB calls flag.Parse in every cell
+	"fmt",
 	Module + "/pkg/charts",
 	Module + "/pkg/lab",
 	Module + "/pkg/nb",
@@ -40,21 +42,22 @@ func importingWellKnown() []byte {
 	return file
 }
 
-// AddImports imports into a Go file the well-known packages that it uses.
-// A file that does not parse is left for goimports to report.
-func AddImports(filename string) error {
+// AddImports imports into a Go file the well-known packages that it uses, and
+// reports whether that leaves goimports nothing to add, remove or complain of.
+func AddImports(filename string) (done bool, err error) {
 	source, err := os.ReadFile(filename)
 	if err != nil {
-		return err
+		return false, err
 	}
-	return os.WriteFile(filename, withImports(source), 0o600)
+	source, done = withImports(source)
+	return done, os.WriteFile(filename, source, 0o600)
 }
 
-func withImports(source []byte) []byte {
+func withImports(source []byte) (result []byte, done bool) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", source, 0)
 	if err != nil {
-		return source
+		return source, false
 	}
 
 	missing := map[string]bool{}
@@ -79,8 +82,9 @@ func withImports(source []byte) []byte {
 	for _, pkg := range wellKnown {
 		if missing[path.Base(pkg)] {
 			imports = fmt.Appendf(imports, "; import %q", pkg)
+			delete(missing, path.Base(pkg))
 		}
 	}
 	end := fset.Position(file.Name.End()).Offset
-	return slices.Concat(source[:end], imports, source[end:])
+	return slices.Concat(source[:end], imports, source[end:]), len(missing) == 0 && len(file.Imports) == 0
 }

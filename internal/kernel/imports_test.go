@@ -6,23 +6,26 @@ import (
 )
 
 func TestWithImports(t *testing.T) {
-	for body, want := range map[string][]string{
-		`func f() { nb.Show(charts.Cost(queens.Misspelt)) }`:                  {"charts", "nb", "queens"},
-		`var t lab.Trials; var s = fmt.Sprint("queens.Solve")`:                {"lab"},
-		`func f(queens T) { _ = queens.n }`:                                   nil,
-		`func f() { _ = lab.x }; var lab struct{ x int }`:                     nil,
-		`import "example.com/charts"; var _ = charts.X`:                       nil,
-		`import lab "example.com/other"; var _ = lab.X`:                       nil,
-		`import ec "example.com/charts"; var _, _ = ec.Line{}, charts.Cost()`: {"charts"},
-		`func f() { queens. }`:                                                nil,
+	for _, c := range []struct {
+		body, added string
+		done        bool
+	}{
+		{`func f() { nb.Show(charts.Cost(queens.Misspelt)) }`, "charts nb queens", true},
+		{`var t lab.Trials; var s = strings.ToUpper("queens.Solve")`, "lab", false},
+		{`func f(queens T) { _ = queens.n }`, "", true},
+		{`func f() { _ = lab.x }; var lab struct{ x int }`, "", true},
+		{`import "example.com/charts"; var _ = charts.X`, "", false},
+		{`import lab "example.com/other"; var _ = lab.X`, "", false},
+		{`import ec "example.com/charts"; var _, _ = ec.Line{}, charts.Cost()`, "charts", false},
+		{`func f() { queens. }`, "", false},
 	} {
-		clause := "package main"
-		for _, name := range want {
-			clause += `; import "` + Module + "/pkg/" + name + `"`
+		want := "package main"
+		for name := range strings.FieldsSeq(c.added) {
+			want += `; import "` + Module + "/pkg/" + name + `"`
 		}
-		got := string(withImports([]byte("package main\n" + body)))
-		if gotClause, gotBody, _ := strings.Cut(got, "\n"); gotClause != clause || gotBody != body {
-			t.Errorf("%s\nbecame %s", body, got)
+		got, done := withImports([]byte("package main\n" + c.body))
+		if string(got) != want+"\n"+c.body || done != c.done {
+			t.Errorf("%s\nbecame %s\ndone: %t", c.body, got, done)
 		}
 	}
 }
