@@ -29,7 +29,9 @@ install again any of them that no longer works. Afterwards everything works offl
 			if err != nil {
 				return err
 			}
-			if err := inst.Ensure(cmd.Context(), cmd.ErrOrStderr(), setup.Options{Repair: true, Shared: shared}); err != nil {
+			// Registering repairs nothing, so that the users of a read-only set-up can do it.
+			options := setup.Options{Repair: !register, Shared: shared}
+			if err := inst.Ensure(cmd.Context(), cmd.ErrOrStderr(), options); err != nil {
 				return err
 			}
 			if register {

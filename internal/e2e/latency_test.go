@@ -41,8 +41,8 @@ func BenchmarkCell(b *testing.B) {
 	round := func() {
 		for _, kind := range kinds {
 			start := time.Now()
-			kind.kernel.MustExecute(fmt.Sprintf(kind.code, start.UnixMicro()))
-			times[kind.name] = append(times[kind.name], time.Since(start))
+			out := kind.kernel.MustExecute(fmt.Sprintf(kind.code, start.UnixMicro()))
+			times[kind.name] = append(times[kind.name], out.Shown.Sub(start))
 		}
 	}
 	round()

@@ -137,7 +137,7 @@ func (inst *Installation) complete() bool {
 			}
 		}
 	}
-	return true
+	return exists(filepath.Join(inst.Dir, "python")) && exists(inst.Home.Renderer()) // as makeCurrent leaves them
 }
 
 // stamp is the file that marks a part's folder as complete. It is written last,

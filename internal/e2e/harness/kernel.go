@@ -36,10 +36,11 @@ func (s *Server) StartKernel(t testing.TB, name string) *Kernel {
 
 // Output is what a request brought back.
 type Output struct {
-	Status  string   // "ok" or "error"; "restarting" if the kernel died
-	Text    string   // the streams, errors and plain forms of displays
-	HTML    string   // the displays
-	Matches []string // the completions
+	Status  string    // "ok" or "error"; "restarting" if the kernel died
+	Text    string    // the streams, errors and plain forms of displays
+	HTML    string    // the displays
+	Matches []string  // the completions
+	Shown   time.Time // when the last stream or display came
 }
 
 type message struct {
@@ -138,6 +139,8 @@ func (k *Kernel) collect(id string) (out Output) {
 		out.Text += content.Text + text("text/plain") + text("text/markdown")
 		out.HTML += text("text/html")
 		switch {
+		case m.Header.Type == "stream" || strings.HasSuffix(m.Header.Type, "display_data"):
+			out.Shown = time.Now()
 		case m.Header.Type == "error":
 			out.Text += content.Evalue + strings.Join(content.Traceback, "\n")
 		case strings.HasSuffix(m.Header.Type, "_reply"):

@@ -31,7 +31,8 @@ type Server struct {
 func StartLab(t testing.TB, dir string, jupyterArgs ...string) *Server {
 	t.Helper()
 	args := []string{"lab", "--dir", dir, "--no-browser", "--port", FreePort(t), "--", "--expose-app-in-browser",
-		// Tests must not meet each other's open tabs and themes, nor the user's.
+		// Tests must not meet each other's open tabs, themes and trust, nor the user's.
+		"--NotebookNotary.db_file=:memory:",
 		"--LabApp.workspaces_dir=" + t.TempDir(), "--LabApp.user_settings_dir=" + t.TempDir()}
 	return Serve(t, Command(t, dir, append(args, jupyterArgs...)...))
 }
