@@ -12,7 +12,7 @@ import (
 // TestRunAllInJupyterLab follows a newcomer through the first lecture, as it is committed.
 func TestRunAllInJupyterLab(t *testing.T) {
 	const (
-		lecture = "01-beyond-classical-search.ipynb"
+		lecture  = "01-beyond-classical-search.ipynb"
 		pictures = `.jp-OutputArea img[src^="data:image/svg+xml"]`
 		live     = `.nqlab-chart[data-live] .nqlab-stage > div > svg`
 	)
