@@ -24,7 +24,7 @@ func newCountCommand(*App) *cobra.Command {
 		Use:   "count N",
 		Short: "Count the solutions for N queens",
 		Long: fmt.Sprintf(`Count the solutions for N queens, from 1 to %d, and print the number alone on a line.
-Each further queen takes about seven times as long. On a terminal, a bar shows the time left.`, count.MaxN),
+Each further queen takes six to eight times as long. On a terminal, a bar shows the time left.`, count.MaxN),
 		Example: "  nqlab count 16\n  nqlab count 16 --workers 1 --simd off",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

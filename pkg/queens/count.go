@@ -17,7 +17,7 @@ type Counts struct {
 }
 
 // Count counts the solutions for n queens, from 1 to 27. Each further queen
-// takes about seven times as long, and the memory is under a megabyte a worker.
+// takes six to eight times as long, and the memory is under a megabyte a worker.
 //
 // If ctx ends first, Count returns its error within a tenth of a second.
 func Count(ctx context.Context, n int, opts ...CountOption) (Counts, error) {
