@@ -63,7 +63,10 @@ func reach(t *testing.T, code string, funcLine int, types ...string) Dependencie
 	return reached
 }
 
-func lineOf(code, text string) int { return 1 + strings.Count(code[:strings.Index(code, text)], "\n") }
+func lineOf(code, text string) int {
+	before, _, _ := strings.Cut(code, text)
+	return 1 + strings.Count(before, "\n")
+}
 
 func TestReachNoticesExactlyTheEditsThatMatter(t *testing.T) {
 	original := reach(t, cell, 0)

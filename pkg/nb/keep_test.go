@@ -13,6 +13,9 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/nqlab/nqlab/pkg/lab"
+	"github.com/nqlab/nqlab/pkg/queens"
 )
 
 // keepOnce asks for a kept value, and tells whether it was computed and what was reported.
@@ -200,5 +203,22 @@ func TestManyWritersAtOnce(t *testing.T) {
 	})
 	if warnings != "" || len(keptFiles()) != 5 {
 		t.Errorf("%q, %v", warnings, keptFiles())
+	}
+}
+
+func TestResultsAndTablesCanBeKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	result := queens.Solve(8, queens.Anneal{}, queens.Record(), queens.Fixed(0, 0))
+	table := lab.Trials{N: 8, Runs: 20}.Compare(queens.HillClimb{})
+	keepOnce(t, result)
+	keepOnce(t, table)
+	if got, computed, warnings := keepOnce(t, result); computed || !reflect.DeepEqual(got, result) {
+		t.Errorf("got %v, computed %v, %q", got, computed, warnings)
+	}
+	if got, computed, warnings := keepOnce(t, table); computed || got.String() != table.String() {
+		t.Errorf("got %v, computed %v, %q", got, computed, warnings)
+	}
+	if keepOnce(t, lab.Trials{N: -1, Runs: 1}.Compare(queens.HillClimb{}), "failed"); len(keptFiles()) != 2 {
+		t.Errorf("a failed table was stored: %v", keptFiles())
 	}
 }

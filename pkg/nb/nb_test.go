@@ -103,10 +103,17 @@ func TestOnlySmallSoundBoardsAreDrawn(t *testing.T) {
 
 func TestTableEscapesAndMarksTimings(t *testing.T) {
 	got := NewTable("<h>", "t", "x").Add("a&b", 1234567*time.Nanosecond, 123456.7).HTML()
-	for _, want := range []string{"<th>&lt;h&gt;</th>", "<td>a&amp;b</td>", `<td class="nqlab-varies">1.23 ms</td>`, "<td>123457</td>"} {
+	for _, want := range []string{"<th>&lt;h&gt;</th>", "<td>a&amp;b</td>", `<td class="nqlab-varies">1.23 ms</td>`, "<td>123,457</td>"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s lacks %s", got, want)
 		}
+	}
+}
+
+func TestTableGroupsThousandsByColumn(t *testing.T) {
+	got := NewTable("year", "count").Add(1850, 2680).Add(nil, uint64(14200)).Add(time.March, 0.25).String()
+	if want := "year   count\n1850   2,680\n<nil>  14,200\nMarch  0.25"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 

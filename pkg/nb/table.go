@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"html"
 	"math"
+	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
 
 	"github.com/nqlab/nqlab/internal/display"
+	"github.com/nqlab/nqlab/internal/words"
 )
 
 // A Table sets out values of your own for [Show], such as published figures
@@ -27,7 +28,8 @@ func NewTable(header ...string) *Table {
 
 // Add appends a row, one value for each column, and returns t. Values print as
 // with fmt, except that fractions are rounded to four significant digits and a
-// [time.Duration] to three. A duration counts as a timing: nqlab check ignores it.
+// [time.Duration] to three, and that a column which reaches 10,000 has commas
+// between its thousands. A duration counts as a timing: nqlab check ignores it.
 func (t *Table) Add(values ...any) *Table {
 	t.rows = append(t.rows, slices.Clone(values))
 	return t
@@ -53,10 +55,9 @@ func (t *Table) String() string {
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintln(columns, strings.Join(t.header, "\t"))
-	for _, row := range t.rows {
-		cells := make([]string, len(row))
-		for i, value := range row {
-			cells[i] = strings.Join(strings.Fields(formatValue(value)), " ")
+	for _, cells := range t.texts() {
+		for i, cell := range cells {
+			cells[i] = strings.Join(strings.Fields(cell), " ")
 		}
 		_, _ = fmt.Fprintln(columns, strings.Join(cells, "\t"))
 	}
@@ -72,14 +73,14 @@ func (t *Table) HTML() string {
 		fmt.Fprintf(&out, "<th>%s</th>", html.EscapeString(heading))
 	}
 	out.WriteString("</tr></thead><tbody>")
-	for _, row := range t.rows {
+	for row, cells := range t.texts() {
 		out.WriteString("<tr>")
-		for _, value := range row {
+		for col, cell := range cells {
 			class := ""
-			if _, timing := value.(time.Duration); timing {
+			if _, timing := t.rows[row][col].(time.Duration); timing {
 				class = ` class="` + display.VariesClass + `"`
 			}
-			fmt.Fprintf(&out, "<td%s>%s</td>", class, html.EscapeString(formatValue(value)))
+			fmt.Fprintf(&out, "<td%s>%s</td>", class, html.EscapeString(cell))
 		}
 		out.WriteString("</tr>")
 	}
@@ -87,17 +88,54 @@ func (t *Table) HTML() string {
 	return out.String()
 }
 
+// texts formats every value. Thousands are grouped by column, so that a column
+// looks even and one of years stays as it is.
+func (t *Table) texts() [][]string {
+	grouped := map[int]bool{}
+	for _, row := range t.rows {
+		for col, value := range row {
+			if whole, ok := wholeNumber(value); ok && len(whole) >= len("10,000") {
+				grouped[col] = true
+			}
+		}
+	}
+	texts := make([][]string, len(t.rows))
+	for i, row := range t.rows {
+		for col, value := range row {
+			text, ok := wholeNumber(value)
+			if !ok {
+				text = formatValue(value)
+			} else if !grouped[col] {
+				text = strings.ReplaceAll(text, ",", "")
+			}
+			texts[i] = append(texts[i], text)
+		}
+	}
+	return texts
+}
+
+// wholeNumber writes an integer, or a float too large to need a fraction, with commas.
+func wholeNumber(value any) (text string, ok bool) {
+	if _, named := value.(fmt.Stringer); named {
+		return "", false
+	}
+	switch v := reflect.ValueOf(value); {
+	case v.CanInt():
+		return words.Number(v.Int()), true
+	case v.CanUint():
+		return words.Number(v.Uint()), true
+	case v.CanFloat() && math.Abs(v.Float()) >= 1000 && math.Abs(v.Float()) < 1e15:
+		return words.Number(int64(math.Round(v.Float()))), true
+	}
+	return "", false
+}
+
 func formatValue(value any) string {
 	switch value := value.(type) {
 	case time.Duration:
 		return formatTime(float64(value))
-	case float32:
-		return formatValue(float64(value))
-	case float64:
-		if size := math.Abs(value); size >= 1000 && size < 1e15 {
-			return strconv.FormatFloat(value, 'f', 0, 64)
-		}
-		return strconv.FormatFloat(value, 'g', 4, 64)
+	case float32, float64:
+		return fmt.Sprintf("%.4g", value)
 	}
 	return fmt.Sprint(value)
 }

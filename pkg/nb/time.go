@@ -72,6 +72,9 @@ func showTiming(format string, args ...any) {
 
 // formatTime gives three significant digits in the largest unit that fits.
 func formatTime(nanoseconds float64) string {
+	if nanoseconds < 0 {
+		return "-" + formatTime(-nanoseconds)
+	}
 	if seconds := int(math.Round(nanoseconds / 1e9)); seconds >= 60 {
 		return fmt.Sprintf("%dmin %ds", seconds/60, seconds%60)
 	}
