@@ -34,11 +34,10 @@ func pmx(child, a, b Board, start, end int) {
 		rowOf[col] = int32(row)
 	}
 	for row := start; row < end; row++ {
-		wanted, displaced := a[row], child[row]
-		other := rowOf[wanted]
+		displaced, other := child[row], rowOf[a[row]]
 		child[other], rowOf[displaced] = displaced, other
-		child[row] = wanted
 	}
+	copy(child[start:end], a[start:end])
 }
 
 // OX is order crossover (Davis, 1985), on a random segment. See [OXAt].

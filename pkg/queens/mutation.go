@@ -1,7 +1,6 @@
 package queens
 
 import (
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
@@ -44,13 +43,6 @@ func (SlideMutation) Mutate(b Board, rng *rand.Rand) {
 		row := rng.IntN(len(b))
 		b[row] = skipping(b[row], rng.IntN(len(b)-1))
 	}
-}
-
-// twoOf draws two different numbers below n, both from one random word.
-func twoOf(n int, rng *rand.Rand) (i, j int) {
-	first, rest := bits.Mul64(rng.Uint64(), uint64(n))
-	second, _ := bits.Mul64(rest, uint64(n-1))
-	return int(first), skipping(int(first), int(second))
 }
 
 // String returns a label for legends.

@@ -25,9 +25,10 @@ type Geometric struct {
 	Floor  float64 // the temperature never falls below this
 }
 
-// Temperature implements [Schedule]. Below 0.001, where no rise in cost is ever accepted, it gives the Floor.
+// Temperature implements [Schedule]. Once it has cooled below 0.001, where no rise in cost
+// is ever accepted, it gives the Floor.
 func (g Geometric) Temperature(step int64, _ int) float64 {
-	if t := g.Start * math.Exp(float64(step)*math.Log(g.Factor)); t >= frozen {
+	if t := g.Start * math.Exp(float64(step)*math.Log(g.Factor)); t >= frozen || g.Factor == 1 {
 		return max(t, g.Floor)
 	}
 	return g.Floor

@@ -32,20 +32,17 @@ type Search struct {
 	choices, starts           rand.Rand
 	usedChance                bool
 
-	rows     []int  // the rows that are not fixed
-	freeCols []int  // the columns that hold no fixed queen
-	isFree   []bool // by row
+	workspace
+	spare *workspace // the box in which to hand it on
 
 	method Method
 	tries  int
-	inTry  bool  // whether method, and the state that goes with it, are set up
-	board  Board // -1 in a row without a queen
+	inTry  bool // whether method, and the state that goes with it, are set up
 	cost   int
 	moves  int64
 
 	// A step is free if its rows were weighed since the board last changed: if weighedAt[row] == epoch.
-	epoch     int64
-	weighedAt []int64
+	epoch int64
 
 	mover
 	placer
@@ -122,35 +119,6 @@ func (s *Search) seedStreams() {
 	s.starts, s.choices = *rand.New(&s.startSource), *rand.New(&s.choiceSource)
 }
 
-// prepare allocates what every method needs. It waits for the first use, because Repair needs none of it.
-func (s *Search) prepare() {
-	if s.board != nil {
-		return
-	}
-	if s.n > maxSearchN {
-		s.fail("n is %d: the limit is %d, or %d for Repair", s.n, maxSearchN, maxN)
-	}
-	n := s.n
-	numbers, flags := make([]int, 3*n), make([]bool, 2*n)
-	s.board, s.rows, s.freeCols = numbers[:n:n], numbers[n:n:2*n], numbers[2*n:2*n]
-	s.isFree, s.weighedAt = flags[:n], make([]int64, n)
-	colTaken := flags[n:]
-	for row := range n {
-		s.board[row], s.isFree[row] = -1, true
-	}
-	for _, q := range s.fixed {
-		s.board[q.Row], s.isFree[q.Row], colTaken[q.Col] = q.Col, false, true
-	}
-	for i := range n {
-		if s.isFree[i] {
-			s.rows = append(s.rows, i)
-		}
-		if !colTaken[i] {
-			s.freeCols = append(s.freeCols, i)
-		}
-	}
-}
-
 // beginTry counts a new try, and closes the one before.
 func (s *Search) beginTry(method Method) {
 	s.leaveTry()
@@ -189,7 +157,7 @@ func (s *Search) submit(board Board) {
 	if !board.Solved() {
 		s.fail("the solver handed in a board that is no solution")
 	}
-	s.board, s.best, s.cost, s.bestCost = board, board, 0, 0
+	s.best, s.cost, s.bestCost = board, 0, 0
 	s.log(0)
 	s.stop(Solved, "")
 }

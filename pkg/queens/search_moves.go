@@ -19,11 +19,9 @@ type Move struct {
 
 // mover is the state of a search that moves the queens of a full board.
 type mover struct {
-	tally        *tally
 	neighborhood Neighborhood
 	movable      []bool // isFree while such a try is under way, else nil: one test covers both
 	deck         deck
-	sieve        *sieve
 }
 
 // Start fills the board at random, or with the board given to [From] the first time, for one evaluation.
@@ -34,6 +32,9 @@ func (s *Search) Start(h Neighborhood) {
 	s.spend(1, moveWork*int64(s.n))
 	s.beginTry(ByMoves)
 	s.neighborhood, s.movable = h, s.isFree
+	if s.sieve != nil {
+		s.sieve.live = false
+	}
 	switch {
 	case from != nil:
 		copy(s.board, from)
@@ -58,9 +59,6 @@ func (s *Search) prepareFor(h Neighborhood) {
 		s.fail("%v", err)
 	}
 	s.prepare()
-	if s.tally == nil {
-		s.tally = newTally(s.n, s.metric)
-	}
 }
 
 // takeFrom returns the board given to From, once.
@@ -165,9 +163,15 @@ func (s *Search) beginMove(i, j, delta int) {
 }
 
 func (s *Search) shift(row, to int) {
-	s.tally.shift(row, s.board[row], -1)
-	s.tally.shift(row, to, 1)
+	t, from := s.tally, s.board[row]
+	t.shift(row, from, -1)
+	t.shift(row, to, 1)
 	s.board[row] = to
+	if v := s.sieve; v != nil && v.live && from != to {
+		back := row + s.n - 1
+		v.sums.follow(row, row+from, t.sums[row+from], row+to, t.sums[row+to])
+		v.diffs.follow(row, back-from, t.diffs[back-from], back-to, t.diffs[back-to])
+	}
 }
 
 func (s *Search) canMove(row int) bool { return uint(row) < uint(len(s.movable)) && s.movable[row] }

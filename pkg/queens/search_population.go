@@ -151,12 +151,22 @@ func (s *Search) costOf(individual Board) int {
 func smallSurplus(b Board) (surplus int, isPermutation bool) {
 	var cols, rising, falling uint64
 	var all int
-	for _, col := range b {
+	add := func(col int) {
 		bit := uint64(1) << (col & 63)
 		all |= col
 		cols |= bit
 		rising = rising<<1 | bit
-		falling = falling>>1 | bit<<32
+		falling = bits.RotateLeft64(falling, -1) | bit
+	}
+	rest := b
+	for ; len(rest) >= 4; rest = rest[4:] {
+		add(rest[0])
+		add(rest[1])
+		add(rest[2])
+		add(rest[3])
+	}
+	for _, col := range rest {
+		add(col)
 	}
 	return 2*len(b) - bits.OnesCount64(rising) - bits.OnesCount64(falling), uint(all) < 64 && cols == 1<<len(b)-1
 }

@@ -3,7 +3,7 @@ package queens
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
+	"math"
 	"math/rand/v2"
 )
 
@@ -20,12 +20,15 @@ type Tournament struct {
 
 // Select implements [Selection].
 func (t Tournament) Select(costs []int, rng *rand.Rand) int {
-	dice := dice{sides: uint64(len(costs))}
-	winner := dice.roll(rng)
-	for range cmp.Or(t.Size, 5) - 1 {
-		if rival := dice.roll(rng); costs[rival] < costs[winner] {
-			winner = rival
+	draws := newDraws(len(costs))
+	winner, lowest := 0, math.MaxInt
+	for range cmp.Or(t.Size, 5) {
+		if draws.left < draws.width {
+			draws = draws.refill(rng)
 		}
+		var rival int
+		rival, draws = draws.next()
+		winner, lowest = lower(winner, lowest, rival, costs[rival])
 	}
 	return winner
 }
@@ -65,22 +68,6 @@ func (r Rank) Select(costs []int, rng *rand.Rand) int {
 		return better
 	}
 	return worse
-}
-
-// dice cuts several small random numbers from each large one, since drawing is most of a tournament's time.
-// It leaves 16 bits of each unused, which keeps every probability within 1 part in 65,536 of even.
-type dice struct {
-	sides, fraction uint64
-	bitsLeft        int
-}
-
-func (d *dice) roll(rng *rand.Rand) int {
-	if d.bitsLeft -= bits.Len64(d.sides); d.bitsLeft < 0 {
-		d.fraction, d.bitsLeft = rng.Uint64(), 48-bits.Len64(d.sides)
-	}
-	face, rest := bits.Mul64(d.fraction, d.sides)
-	d.fraction = rest
-	return int(face)
 }
 
 func (t Tournament) check() error { return checkRange("Tournament.Size", t.Size, 0, 10_000) }

@@ -53,6 +53,7 @@ func SolveContext(ctx context.Context, n int, solver Solver, opts ...Option) Res
 		s.drive(solver)
 	}
 	r := s.result()
+	s.release()
 	r.Elapsed = time.Since(began)
 	return r
 }

@@ -42,6 +42,11 @@ func (t *tally) attackers(row, col int) int {
 	return int(t.cols[col] + t.sums[row+col] + t.diffs[row-col+t.n-1] - 3)
 }
 
+// liftGain is how much the cost on the two diagonals of an occupied square would fall without its queen.
+func (t *tally) liftGain(row, col int) int32 {
+	return min(t.sums[row+col]-1, t.perQueen) + min(t.diffs[row-col+t.n-1]-1, t.perQueen)
+}
+
 // slideDelta is the change in cost if the queen of row went from one column to another.
 func (t *tally) slideDelta(row, from, to int) int {
 	if from == to {

@@ -2,98 +2,97 @@ package queens
 
 import "slices"
 
-// maxThinned is how many items a thinned series keeps, besides its two ends.
+// maxThinned is how many items a thinned series keeps, besides its two ends and its last stretch.
 const maxThinned = 2048
+
+// plotted is an item of a series.
+type plotted interface {
+	comparable
+	height() float64
+}
+
+func (p Point) height() float64  { return float64(p.Cost) }
+func (s Sample) height() float64 { return s.Value }
 
 // thinned keeps the shape of a series of any length in bounded memory: its two ends, and the lowest and
 // the highest item of each stretch. When it is full, neighbouring stretches merge and new ones are twice as long.
-type thinned[T any] struct {
-	kept      []ranked[T] // the first item, then two for each stretch
-	doublings int         // a stretch has 2 << doublings items
-	count     int64
-	low, high ranked[T] // of the open stretch
-	last      ranked[T]
+type thinned[T plotted] struct {
+	kept    []T // the first item, then two for each stretch
+	stretch int // how many items make one; 0 while all are kept
+	open    extremes[T]
+	last    T
 }
 
-type ranked[T any] struct {
-	item   T
-	height float64
-	index  int64
+// extremes follows the lowest and the highest of a stretch. They are never the same item, unless it has only one.
+type extremes[T plotted] struct {
+	count                 int
+	low, high             T
+	lowHeight, highHeight float64
+	lowAt, highAt         int
 }
 
+// add takes the item's height too, because calling a method of T is slow in generic code.
 func (t *thinned[T]) add(item T, height float64) {
-	t.last = ranked[T]{item, height, t.count}
-	t.count++
-	if t.doublings == 0 {
-		t.keep(t.last)
-	} else {
-		mask := int64(2)<<t.doublings - 1
-		place := (t.last.index - 1) & mask
-		if place == 0 || height < t.low.height {
-			t.low = t.last
+	if t.stretch == 0 {
+		if len(t.kept) == cap(t.kept) {
+			t.grow()
 		}
-		if place == 0 || height >= t.high.height {
-			t.high = t.last
-		}
-		if place == mask {
-			t.closeStretch()
-		}
+		t.kept = append(t.kept, item)
+	} else if t.last = item; t.open.add(item, height) == t.stretch {
+		t.kept = t.open.flush(t.kept)
 	}
 	if len(t.kept) > maxThinned {
+		t.last = item
 		t.halve()
 	}
 }
 
-// keep grows the store in two steps only, so that a long run soon stops allocating.
-func (t *thinned[T]) keep(r ranked[T]) {
-	switch {
-	case t.kept == nil:
-		t.kept = make([]ranked[T], 0, 64)
-	case len(t.kept) == cap(t.kept):
-		t.kept = slices.Grow(t.kept, maxThinned+4-len(t.kept))
-	}
-	t.kept = append(t.kept, r)
-}
-
-func (t *thinned[T]) closeStretch() {
-	if t.low.index > t.high.index {
-		t.low, t.high = t.high, t.low
-	}
-	t.kept = append(t.kept, t.low, t.high)
+// grow reaches the full size in a few steps, so that a long run soon stops allocating.
+func (t *thinned[T]) grow() {
+	t.kept = slices.Grow(t.kept, min(max(3*len(t.kept), 32), maxThinned+4)-len(t.kept))
 }
 
 func (t *thinned[T]) halve() {
 	old := t.kept[1:]
-	t.kept = t.kept[:1]
-	for four := range slices.Chunk(old, 4) {
-		t.low, t.high = four[0], four[0]
-		for _, r := range four[1:] {
-			if r.height < t.low.height {
-				t.low = r
-			}
-			if r.height >= t.high.height {
-				t.high = r
-			}
+	t.kept, t.stretch = t.kept[:1], max(2*t.stretch, 4)
+	for _, item := range old {
+		if t.open.add(item, item.height()) == 4 {
+			t.kept = t.open.flush(t.kept)
 		}
-		t.closeStretch()
 	}
-	t.doublings++
 }
 
 // finish returns the kept items in order, or nil if there are none.
 func (t *thinned[T]) finish() []T {
-	if t.count == 0 {
-		return nil
-	}
-	if t.doublings > 0 {
-		t.closeStretch()
-		t.kept = append(t.kept, t.last)
-	}
-	items, next := make([]T, 0, len(t.kept)), int64(0)
-	for i := range t.kept {
-		if r := &t.kept[i]; r.index >= next {
-			items, next = append(items, r.item), r.index+1
+	if t.stretch > 0 {
+		if t.kept = t.open.flush(t.kept); t.kept[len(t.kept)-1] != t.last {
+			t.kept = append(t.kept, t.last)
 		}
 	}
-	return items
+	return slices.Clip(t.kept)
+}
+
+func (e *extremes[T]) add(item T, height float64) (count int) {
+	if e.count == 0 || height < e.lowHeight {
+		e.low, e.lowHeight, e.lowAt = item, height, e.count
+	}
+	if e.count == 0 || height >= e.highHeight {
+		e.high, e.highHeight, e.highAt = item, height, e.count
+	}
+	e.count++
+	return e.count
+}
+
+// flush appends the extremes in the order in which they came, and begins a new stretch.
+func (e *extremes[T]) flush(kept []T) []T {
+	switch {
+	case e.count == 1:
+		kept = append(kept, e.low)
+	case e.count > 1 && e.lowAt < e.highAt:
+		kept = append(kept, e.low, e.high)
+	case e.count > 1:
+		kept = append(kept, e.high, e.low)
+	}
+	e.count = 0
+	return kept
 }
