@@ -99,7 +99,7 @@ func boardTitle(b queens.Board) string {
 func newBoardChart(title, subtitle string, n int) *Chart {
 	c := newChart(title, subtitle)
 	c.layout = squareLayout
-	c.plot.Tooltip.Trigger = "item"
+	c.plot.Trigger = "item"
 	c.plot.XAxisList[0], c.plot.YAxisList[0] = squareAxes(n, "Column", "Row")
 	c.add(shape("squares", "", "", []point{{0, 0, n}}), "")
 	return c

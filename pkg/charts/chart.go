@@ -51,7 +51,7 @@ func newChart(title, subtitle string) *Chart {
 	plot := echarts.NewLine()
 	plot.Colors = nil // The palette depends on the theme.
 	plot.Title = opts.Title{Title: oneLine(title), Subtitle: oneLine(subtitle)}
-	plot.Tooltip.Trigger = "axis"
+	plot.Trigger = "axis"
 	plot.XAxisList[0].Type, plot.YAxisList[0].Type = "value", "value"
 	return &Chart{plot: plot, layout: plotLayout, width: defaultWidth, height: defaultHeight, tips: map[string]string{}}
 }

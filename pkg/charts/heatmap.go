@@ -40,7 +40,7 @@ func (c *Chart) addHeatScale(low, high string, lowIsBetter bool) {
 	if lowIsBetter {
 		slices.Reverse(colours)
 	}
-	c.plot.Tooltip.Trigger = "item"
+	c.plot.Trigger = "item"
 	c.plot.VisualMapList = []opts.VisualMap{{
 		Type: "continuous", Max: 1, Text: []string{high, low}, InRange: &opts.VisualMapInRange{Color: colours},
 	}}

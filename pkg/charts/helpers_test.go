@@ -2,6 +2,7 @@ package charts_test
 
 import (
 	"encoding/json"
+	"flag"
 	"strings"
 	"testing"
 
@@ -9,6 +10,16 @@ import (
 
 	"github.com/nqlab/nqlab/pkg/charts"
 )
+
+// The property tests are seeded, unless the command line says otherwise.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	m.Run()
+}
 
 // plotted is what a chart's go-echarts object holds, as the script receives it.
 type plotted struct {

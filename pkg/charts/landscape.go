@@ -60,7 +60,7 @@ func SlideLandscape(b queens.Board, metric queens.Metric) *Chart {
 	}
 	c := newChart(moves.title("slide"), "")
 	c.layout = squareLayout
-	c.plot.Tooltip.Trigger = "item"
+	c.plot.Trigger = "item"
 	c.plot.XAxisList[0], c.plot.YAxisList[0] = squareAxes(len(b), "Column", "Row")
 	moves.addTo(c, 0, "row {1} to column {0} gives {2}")
 	c.add(shape("queens", "", ink, standing), queenTip)

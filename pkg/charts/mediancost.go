@@ -91,12 +91,13 @@ func recordsOf(t *lab.Table, row int) ([]queens.Result, error) {
 			defer func() { <-cores }()
 			r := t.Rerun(row, i)
 			errs[i] = checkTraces([]queens.Result{r})
-			runs[i] = queens.Result{Method: r.Method, Metric: r.Metric}
+			var records []queens.Point
 			for _, p := range r.Trace {
-				if records := runs[i].Trace; records == nil || p.Cost < records[len(records)-1].Cost {
-					runs[i].Trace = append(records, p)
+				if records == nil || p.Cost < records[len(records)-1].Cost {
+					records = append(records, p)
 				}
 			}
+			runs[i] = queens.Result{Method: r.Method, Metric: r.Metric, Trace: records}
 		})
 	}
 	workers.Wait()

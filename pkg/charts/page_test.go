@@ -147,6 +147,9 @@ func TestOutputDoesNotDependOnEarlierCharts(t *testing.T) {
 }
 
 func TestLargeDataMakesASmallChart(t *testing.T) {
+	if testing.Short() {
+		t.Skip("ten million moves are slow under the race detector")
+	}
 	startRenderer(t)
 	walk := queens.Solve(40, queens.SpeedAnneal{}, queens.Budget(10_000_001), queens.Record())
 	equal(t, "moves", walk.Moves, 10_000_000)

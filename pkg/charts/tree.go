@@ -66,7 +66,7 @@ func SearchTree(r queens.Result) *Chart {
 	for depth := range depths {
 		depths[depth] = strconv.Itoa(depth)
 	}
-	c.plot.Tooltip.Trigger = "item"
+	c.plot.Trigger = "item"
 	*c.x() = opts.XAxis{Type: "value", Show: opts.Bool(false), Min: -0.6, Max: float64(leaves) - 0.4}
 	*c.y() = opts.YAxis{Type: "category", Name: "Queens placed", Data: depths, Inverse: opts.Bool(true)}
 	c.add(withID("root", shape("nodes", "", muted, []point{at(round(nodes[0].x, 5), 0)})), "the start")
