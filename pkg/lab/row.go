@@ -95,6 +95,9 @@ func (r Row) ExpectedEvalsInterval() (low, high float64) {
 	return expected / factor, expected * factor
 }
 
+// RateText returns the success rate with its interval, as in "24.6% (24.4–24.8%)".
+func (r Row) RateText() string { return percent(r.Rate) + " (" + r.intervalText() + ")" }
+
 // String sums the row up in a line.
 func (r Row) String() string {
 	if r.Runs == 0 {

@@ -25,10 +25,8 @@ func (a Anneal) Run(s *Search) error {
 	rng, gauge := s.Rand(), newGauge(s)
 	for step := int64(0); ; step++ {
 		t := schedule.Temperature(step, s.N())
-		if t == 0 {
-			return s.GiveUp("the temperature reached 0. Cool more slowly, or give the Schedule a Floor")
-		} else if !(t > 0 && t <= math.MaxFloat32) {
-			return fmt.Errorf("the Schedule gave temperature %v at step %d: it must be a number from 0 up", t, step)
+		if !isWarm(t) {
+			return stopCooling(s, t, step)
 		}
 		move := s.RandomMove()
 		delta := s.Try(move)
@@ -38,6 +36,16 @@ func (a Anneal) Run(s *Search) error {
 			s.Make(move)
 		}
 	}
+}
+
+func isWarm(temperature float64) bool { return temperature > 0 && temperature <= math.MaxFloat32 }
+
+// stopCooling tells the proper end of a schedule from a fault in it.
+func stopCooling(s *Search, temperature float64, step int64) error {
+	if temperature == 0 {
+		return s.GiveUp("the temperature reached 0. Cool more slowly, or give the Schedule a Floor")
+	}
+	return fmt.Errorf("the Schedule gave temperature %v at step %d: it must be a number from 0 up", temperature, step)
 }
 
 // String returns a label for legends.

@@ -1,5 +1,7 @@
 package queens
 
+import "math/rand/v2"
+
 // Genetic is a genetic algorithm (Holland, 1975). Each generation keeps its best individuals, and breeds the rest
 // of the next from selected parents, by crossover and mutation. It notes "diversity": the share of rows in which
 // two individuals differ.
@@ -35,19 +37,24 @@ func (g Genetic) Run(s *Search) error {
 			copy(children[i], parents[best])
 		}
 		for _, child := range children[*g.Elite:] {
-			mother := parents[g.Selection.Select(costs, rng)]
-			if happens(*g.CrossoverRate, rng) {
-				father := parents[g.Selection.Select(costs, rng)]
-				g.Crossover.Cross(child, mother, father, rng)
-			} else {
-				copy(child, mother)
-			}
-			if happens(*g.MutationRate, rng) {
-				g.Mutation.Mutate(child, rng)
-			}
+			g.breed(child, parents, costs, rng)
 		}
 		parents, children = children, parents
 		costs = s.Score(parents...)
 	}
-	return s.GiveUp("the last generation holds no solution. Allow more Generations, or 0 to go on until the budget ends")
+	return s.GiveUp("no generation held a solution. Allow more Generations, or 0 for no limit")
+}
+
+// breed fills child from selected parents.
+func (g *Genetic) breed(child Board, parents []Board, costs []int, rng *rand.Rand) {
+	mother := parents[g.Selection.Select(costs, rng)]
+	if happens(*g.CrossoverRate, rng) {
+		father := parents[g.Selection.Select(costs, rng)]
+		g.Crossover.Cross(child, mother, father, rng)
+	} else {
+		copy(child, mother)
+	}
+	if happens(*g.MutationRate, rng) {
+		g.Mutation.Mutate(child, rng)
+	}
 }
