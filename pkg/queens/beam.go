@@ -16,7 +16,7 @@ type Beam struct {
 // Run implements [Solver].
 func (b Beam) Run(s *Search) error {
 	width := cmp.Or(b.Width, 10)
-	if err := cmp.Or(checkRange("Width", width, 1, min(10_000, maxPopulationCells/s.N())), checkNotNegative("Sideways", b.Sideways)); err != nil {
+	if err := b.checkFor(s.N()); err != nil {
 		return err
 	}
 	beam := make([]Board, width)
@@ -31,7 +31,7 @@ func (b Beam) Run(s *Search) error {
 			record, idle = best, 0
 		}
 	}
-	return s.GiveUp("no neighbour of the beam lowers the best cost. Try a larger Width, or Sideways generations")
+	return s.GiveUp(beamStalled)
 }
 
 // bestNeighbors returns up to width distinct neighbours of the beam, lowest first, and among equals the earliest.
@@ -54,6 +54,12 @@ func bestNeighbors(s *Search, beam []Board, width int) []Board {
 		}
 	}
 	return boards
+}
+
+const beamStalled = "no neighbour of the beam lowers the best cost. Try a larger Width, or Sideways generations"
+
+func (b Beam) checkFor(n int) error {
+	return cmp.Or(checkRange("Width", b.Width, 0, min(10_000, maxPopulationCells/n)), checkNotNegative("Sideways", b.Sideways))
 }
 
 // String returns a label for legends.

@@ -9,6 +9,9 @@ import (
 // The caller may keep each board. For n < 1 there are none.
 func Solutions(n int) iter.Seq[Board] {
 	return func(yield func(Board) bool) {
+		if n < 1 {
+			return
+		}
 		walk(n, func(placed Board) bool {
 			return len(placed) < n || yield(slices.Clone(placed))
 		})
@@ -31,9 +34,6 @@ func Profile(n int) []int {
 
 // walk visits every safe placement of queens on the first rows, until visit returns false.
 func walk(n int, visit func(placed Board) bool) {
-	if n < 1 {
-		return
-	}
 	cols, sums, diffs := make([]bool, n), make([]bool, 2*n), make([]bool, 2*n)
 	var extend func(placed Board) bool
 	extend = func(placed Board) bool {

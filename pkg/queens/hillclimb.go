@@ -25,7 +25,7 @@ const (
 
 // Run implements [Solver].
 func (h HillClimb) Run(s *Search) error {
-	if err := cmp.Or(ruleNames.check("Rule", h.Rule), checkNotNegative("Sideways", h.Sideways)); err != nil {
+	if err := h.check(); err != nil {
 		return err
 	}
 	s.Start(h.Neighborhood)
@@ -33,7 +33,7 @@ func (h HillClimb) Run(s *Search) error {
 		cost := s.Cost()
 		move, found := h.choose(s, sideways < h.Sideways)
 		if !found {
-			return s.GiveUp("no move lowers the cost: this is a local minimum. Try Sideways moves or another Seed, or wrap the solver in Restart")
+			return s.GiveUp(localMinimum)
 		}
 		s.Make(move)
 		if sideways++; s.Cost() < cost {
@@ -103,6 +103,12 @@ func anyByGain(s *Search) (move Move, found bool) {
 		}
 	}
 	return move, total > 0
+}
+
+const localMinimum = "no move lowers the cost: this is a local minimum. Try Sideways moves or another Seed, or wrap the solver in Restart"
+
+func (h HillClimb) check() error {
+	return cmp.Or(ruleNames.check("Rule", h.Rule), checkNotNegative("Sideways", h.Sideways))
 }
 
 // String returns a label for legends.

@@ -37,8 +37,10 @@ func (v LasVegas) Run(s *Search) error {
 		s.Lift(rows[k])
 		Backtrack{}.fill(s, rows[k:], col+1)
 	}
-	return s.GiveUp("the random queens led to no solution. Try another Seed or a shorter Prefix, or wrap the solver in Restart")
+	return s.GiveUp(unluckyPrefix)
 }
+
+const unluckyPrefix = "the random queens led to no solution. Try another Seed or a shorter Prefix, or wrap the solver in Restart"
 
 // String returns a label for legends.
 func (v LasVegas) String() string {

@@ -16,7 +16,7 @@ type Restart struct {
 
 // Run implements [Solver].
 func (r Restart) Run(s *Search) error {
-	if err := cmp.Or(checkNotNegative("Tries", r.Tries), checkNotNegative("Cutoff", r.Cutoff)); err != nil {
+	if err := r.check(); err != nil {
 		return err
 	}
 	for try := 0; r.Tries == 0 || try < r.Tries; try++ {
@@ -24,7 +24,15 @@ func (r Restart) Run(s *Search) error {
 			return err
 		}
 	}
-	return s.GiveUp("every try failed, and Tries is " + words.Number(r.Tries) + ". Allow more, or 0 to go on until the budget ends")
+	return s.GiveUp(r.outOfTries())
+}
+
+func (r Restart) outOfTries() string {
+	return "every try failed, and Tries is " + words.Number(r.Tries) + ". Allow more, or 0 to go on until the budget ends"
+}
+
+func (r Restart) check() error {
+	return cmp.Or(checkNotNegative("Tries", r.Tries), checkNotNegative("Cutoff", r.Cutoff))
 }
 
 // String returns a label for legends.

@@ -44,11 +44,18 @@ type Roulette struct {
 // which gives the wheel's probabilities without adding them up (Lipowski and Lipowska, 2012).
 func (r Roulette) Select(costs []int, rng *rand.Rand) int {
 	for {
-		i := rng.IntN(len(costs))
-		if r.Ceiling == 0 && rng.IntN(1+costs[i]) == 0 || r.Ceiling > 0 && rng.IntN(r.Ceiling) < max(r.Ceiling-costs[i], 1) {
+		if i := rng.IntN(len(costs)); r.passes(costs[i], rng) {
 			return i
 		}
 	}
+}
+
+// passes is true with a probability in proportion to the fitness.
+func (r Roulette) passes(cost int, rng *rand.Rand) bool {
+	if r.Ceiling == 0 {
+		return rng.IntN(1+cost) == 0
+	}
+	return rng.IntN(r.Ceiling) < max(r.Ceiling-cost, 1)
 }
 
 // Rank selection takes an individual with a probability that falls in a straight line with its rank (Baker, 1985).

@@ -31,8 +31,8 @@ func (a SpeedAnneal) pass(s *Search) bool {
 	rng, cost := s.Rand(), float64(s.Cost())
 	for m := range s.ShuffledMoves() {
 		delta := s.TrySwap(m.Row, m.To)
-		draw := rng.Float64() * a.Speed
-		if delta < 0 || draw <= 1 && draw <= math.Exp(-float64(delta)/cost) { // draw <= 1 spares most calls of Exp
+		draw := rng.Float64() * a.Speed // above 1 it must fail, which spares the call of Exp
+		if delta < 0 || draw <= 1 && draw <= math.Exp(-float64(delta)/cost) {
 			s.Swap(m.Row, m.To)
 			return true
 		}

@@ -19,7 +19,7 @@ func (t Tabu) Run(s *Search) error {
 	s.Start(Swap)
 	madeAt, record := map[Move]int{}, s.Cost()
 	for step := 0; ; step++ {
-		move, lowest, ties := s.RandomMove(), math.MaxInt, 0 // the random one stands if all are forbidden
+		move, lowest, ties := s.RandomMove(), math.MaxInt, 0 // stands if all are forbidden
 		for m := range s.Moves() {
 			delta := s.Try(m)
 			if delta > lowest {
