@@ -32,7 +32,9 @@ var (
 
 func helper(x int) int { return x + second + rand.Intn(3) } // a comment
 
-func named() int { return 31 }
+func named() int {
+	return 31
+}
 
 func init() { size += 2 }
 
@@ -106,8 +108,10 @@ func TestReachNoticesExactlyTheEditsThatMatter(t *testing.T) {
 }
 
 func TestReachFollowsWhatOnlyTheRunningProgramKnows(t *testing.T) {
-	if code := reach(t, cell, lineOf(cell, "func named"), "Other").Code; !strings.Contains(code, "31") || !strings.Contains(code, "11") {
-		t.Errorf("got:\n%s", code)
+	for _, entry := range []string{"func named", "return 31"} {
+		if code := reach(t, cell, lineOf(cell, entry), "Other").Code; !strings.Contains(code, "31") || !strings.Contains(code, "11") {
+			t.Errorf("got:\n%s", code)
+		}
 	}
 }
 

@@ -38,21 +38,15 @@ func Reach(path string, callLine, funcLine int, types []string) (Dependencies, e
 
 	var roots []ast.Node
 	for node := range ast.Preorder(f.File) {
-		switch node := node.(type) {
-		case *ast.CallExpr:
-			if f.line(node.Pos()) <= callLine && callLine <= f.line(node.Lparen) && isKeep(node) {
-				roots = append(roots, node)
-				r.pin(append([]ast.Expr{node.Args[0]}, node.Args[2:]...))
-				if name, ok := node.Args[1].(*ast.Ident); ok {
-					r.pinned[name.Obj] = true // funcLine says which function it holds
-				}
-			}
-		case *ast.FuncLit, *ast.FuncDecl:
-			if f.line(node.Pos()) == funcLine {
-				roots = append(roots, node)
+		if call, ok := node.(*ast.CallExpr); ok && isKeep(call) && f.line(call.Pos()) <= callLine && callLine <= f.line(call.Lparen) {
+			roots = append(roots, call)
+			r.pin(append([]ast.Expr{call.Args[0]}, call.Args[2:]...))
+			if name, ok := call.Args[1].(*ast.Ident); ok {
+				r.pinned[name.Obj] = true // funcLine says which function it holds
 			}
 		}
 	}
+	roots = append(roots, f.functionsAt(funcLine)...)
 	if len(roots) == 0 {
 		return Dependencies{}, fmt.Errorf("line %d of %s has no call of Keep", callLine, path)
 	}
@@ -63,6 +57,26 @@ func Reach(path string, callLine, funcLine int, types []string) (Dependencies, e
 		r.visit(root)
 	}
 	return Dependencies{Code: r.code(), Unpinned: slices.Sorted(maps.Keys(r.unpinned))}, nil
+}
+
+// functionsAt returns the functions that start on a line or, if none does, the
+// innermost one around it: a function that calls nothing starts at its first statement.
+func (f *file) functionsAt(line int) []ast.Node {
+	var starting, around []ast.Node
+	for node := range ast.Preorder(f.File) {
+		switch node.(type) {
+		case *ast.FuncLit, *ast.FuncDecl:
+			if start := f.line(node.Pos()); start == line {
+				starting = append(starting, node)
+			} else if start < line && line <= f.line(node.End()) {
+				around = []ast.Node{node}
+			}
+		}
+	}
+	if len(starting) > 0 {
+		return starting
+	}
+	return around
 }
 
 func (f *file) line(pos token.Pos) int { return f.positions.Position(pos).Line }
