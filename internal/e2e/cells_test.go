@@ -44,7 +44,10 @@ for _, s := range []fmt.Stringer{Mine(1), Mine(2), Mine(1)} {
 		want(t, kernel, `type Mine int
 func (m Mine) String() string { return strconv.Itoa(int(m)) }
 func describe(s fmt.Stringer) string {
-	return nb.Keep("text", func() string { fmt.Print("!"); return s.String() }, s)()
+	return nb.Keep("text", func() string {
+		fmt.Print("!")
+		return s.String()
+	}, s)()
 }
 `+loop, "!1!21")
 		want(t, kernel, "func (m Mine) String() string { return \"x\" }\n"+loop, "!x!xx")
