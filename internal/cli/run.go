@@ -19,7 +19,7 @@ import (
 
 func init() { register(newRunCommand) }
 
-var suffixOfFormat = map[string]string{"ipynb": ".ipynb", "html": ".html", "slides": ".slides.html"}
+var suffixOfFormat = map[string]string{"ipynb": ".ipynb", "html": export.PageSuffix, "slides": export.SlidesSuffix}
 
 type runFlags struct {
 	notebookFlags

@@ -56,9 +56,18 @@ func titleOf(nb *notebook.Notebook) string {
 	return ""
 }
 
+// The suffixes of exported files. A link to another notebook is given the same
+// suffix as the file that it is in.
+const (
+	PageSuffix   = ".html"
+	SlidesSuffix = ".slides.html"
+)
+
+var notebookLink = regexp.MustCompile(`(<a href="[^":]*)\.ipynb(["#])`)
+
 // Page returns the document as a page to read or print.
 func (d *Document) Page() ([]byte, error) {
-	return d.write(layout{Cells: d.cells}, nil, []string{"web/page.css"})
+	return d.write(layout{Cells: d.cells, suffix: PageSuffix}, nil, []string{"web/page.css"})
 }
 
 // Slides returns the document as a reveal.js deck of 1280×720.
@@ -67,7 +76,7 @@ func (d *Document) Slides() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.write(layout{Deck: deckOf(d.cells), ScreenStyle: template.CSS(revealCSS)},
+	return d.write(layout{Deck: deckOf(d.cells), suffix: SlidesSuffix, ScreenStyle: template.CSS(revealCSS)},
 		[]string{assets.Reveal.Path(d.home, assets.RevealScript), assets.Reveal.Path(d.home, assets.RevealNotes)},
 		[]string{"web/slides.css"})
 }
@@ -80,6 +89,7 @@ type layout struct {
 	Scripts     []template.JS
 	Cells       []cell
 	Deck        [][]*slide
+	suffix      string
 }
 
 // A script's text must not end its element, nor seem to start another.
@@ -106,7 +116,11 @@ func (d *Document) write(l layout, libraries, styles []string) ([]byte, error) {
 	}
 
 	var out bytes.Buffer
-	err := template.Must(template.ParseFS(web, "web/document.html")).Execute(&out, l)
+	relink := func(content template.HTML) template.HTML {
+		return template.HTML(notebookLink.ReplaceAllString(string(content), "${1}"+l.suffix+"${2}"))
+	}
+	document := template.New("document.html").Funcs(template.FuncMap{"relink": relink})
+	err := template.Must(document.ParseFS(web, "web/document.html")).Execute(&out, l)
 	return out.Bytes(), err
 }
 

@@ -71,7 +71,8 @@ func TestKeyCoversInputsAndParameters(t *testing.T) {
 	inputs := func() [][]any {
 		return [][]any{
 			{}, {nil}, {1}, {1.0}, {"1"}, {1, 2}, {12}, {[]int{1, 2}}, {[]string{"a", "b"}}, {[]string{"a b"}},
-			{&hidden{1}}, {&hidden{2}}, {Board{1}}, {Board{2}}, {map[int]*int{1: new(1), 2: new(2), 3: nil, 4: nil}},
+			{&hidden{1}}, {&hidden{2}}, {Board{1}}, {Board{2}}, {queens.Seed(1)}, {queens.Seed(2)}, {queens.Budget(1)},
+			{map[int]*int{1: new(1), 2: new(2), 3: nil, 4: nil}},
 		}
 	}
 	for _, wantComputed := range []bool{true, false} {

@@ -50,7 +50,7 @@ func bundleOf(value any) (display.Bundle, error) {
 	}
 	switch {
 	case value == nil:
-		return display.Bundle{Text: "nil\n" + vanishedHint}, nil
+		return display.Bundle{Text: "nil: no error, or a variable without a value. One assigned in an earlier cell has lost it; nb.Keep keeps values."}, nil
 	case isNil(value):
 		return display.Bundle{Text: fmt.Sprintf("This %T is nil.\n%s", value, vanishedHint)}, nil
 	}
