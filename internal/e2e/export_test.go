@@ -43,6 +43,10 @@ func TestExport(t *testing.T) {
 					t.Errorf("%d elements match %s, want %d", got, selector, want)
 				}
 			}
+			const step = `document.querySelector(".nqlab-step").click(), document.querySelector(".nqlab-status").textContent`
+			if status := harness.Eval[string](p, step); !strings.HasPrefix(status, "Step 1 of") {
+				t.Errorf("after a step, the replay says %q", status)
+			}
 			checkPrintShowsCharts(t, p, name, 2)
 			p.CheckClean()
 		})

@@ -10,6 +10,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -35,6 +36,9 @@ func Read(path string) (*Notebook, error) {
 	data, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxFileSize), unicode.BOMOverride(transform.Nop)))
 	if err != nil {
 		return nil, err
+	}
+	if !utf8.Valid(data) { // the JSON decoder would replace the text without a word
+		return nil, fmt.Errorf("%s is not a Jupyter notebook: it is not text in UTF-8", path)
 	}
 	nb, err := Decode(data)
 	if err != nil {

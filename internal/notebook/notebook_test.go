@@ -62,8 +62,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestOtherFilesGetAMessage(t *testing.T) {
 	for content, want := range map[string]string{
-		"":                                  "not a Jupyter notebook",
-		"{\n\"cells\": [\n<<<<<<< HEAD":     "line 3",
+		"":                              "not a Jupyter notebook",
+		"{\n\"cells\": [\n<<<<<<< HEAD": "line 3",
+		strings.Replace(saved, "八", "\xb0\xcb", 1): "not text in UTF-8",
 		"[1]":                               "array at the top",
 		`{"name": "package"}`:               "no list of cells",
 		`{"nbformat": 3, "worksheets": []}`: "version 3",
