@@ -35,7 +35,7 @@ function fitLog(axis, points, dim, bars) {
   if (bars) low = 10 ** Math.floor(Math.log10(low / 1.5));
   const decades = Math.log10(high / low);
   const stride = Math.ceil(decades / 8) || 1;
-  const steps = decades > 2.5 ? [1] : decades > 1.1 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
+  const steps = decades > (dim ? 2.5 : 3.5) ? [1] : decades > 1.1 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
   let ticks = [];
   for (let e = Math.floor(Math.log10(low)) - stride; e <= Math.log10(high) + stride + 1; e += stride) {
     ticks.push(...steps.map((m) => Number(`${m}e${e}`)));
@@ -59,6 +59,8 @@ export function styleAxes(option, theme) {
       const numeric = axis.type !== "category";
       const points = numeric ? pointsOn(option, dim, index) : [];
       if (axis.type === "log") fitLog(axis, points, dim, bars);
+      // Counts get no tick at a half.
+      if (axis.type === "value" && points.every((p) => p[dim] % 1 === 0)) fill(axis, { minInterval: 1 });
       // These two are not ECharts' options: the layout and the tooltips read them.
       axis.largest = points.reduce((most, p) => Math.max(most, Math.abs(p[dim]) || 0), 0);
       axis.plainName = axis.name;

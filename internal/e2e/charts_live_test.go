@@ -1,0 +1,216 @@
+//go:build browser
+
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"github.com/nqlab/nqlab/internal/e2e/gallery"
+	"github.com/nqlab/nqlab/internal/e2e/harness"
+	"github.com/nqlab/nqlab/pkg/charts"
+	"github.com/nqlab/nqlab/pkg/queens"
+)
+
+// liveChart is a saved chart, open in a browser.
+type liveChart struct {
+	*harness.Page
+	t *testing.T
+}
+
+// instance is the JavaScript for the ECharts instance of a page's first chart.
+const instance = `echarts.getInstanceByDom(document.querySelector(".nqlab-stage > div"))`
+
+func openChart(t *testing.T, p *harness.Page, c *charts.Chart) liveChart {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "chart.html")
+	harness.Must(t, c.Save(path))
+	p.OpenFile(path)
+	p.Wait(`document.querySelector(".nqlab-chart[data-live] .nqlab-stage svg path")`)
+	return liveChart{p, t}
+}
+
+// place returns where in the window the first point of the chart's last series with a tooltip is.
+func (c liveChart) place() (x, y float64) {
+	c.t.Helper()
+	xy := harness.Eval[[2]float64](c.Page, `(() => {
+		const chart = `+instance+`, {tips} = JSON.parse(document.querySelector(".nqlab-data").textContent);
+		const {series} = chart.getOption(), seriesIndex = series.findLastIndex(s => tips[s.id] && s.data.length);
+		const s = series[seriesIndex], box = chart.getDom().getBoundingClientRect(), scale = box.width / chart.getWidth();
+		const [x, y] = chart.convertToPixel({xAxisIndex: s.xAxisIndex ?? 0, yAxisIndex: s.yAxisIndex ?? 0}, s.data[0].slice(0, 2));
+		const inward = y > chart.getHeight() / 2 ? -1 : 1;
+		return [box.x + scale * (x + 1), box.y + scale * (y + inward)];
+	})()`)
+	return xy[0], xy[1]
+}
+
+// hover moves the mouse to that point, and returns the tooltip's text.
+func (c liveChart) hover() string {
+	c.t.Helper()
+	x, y := c.place()
+	c.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+	const tooltip = `document.querySelector(".nqlab-stage [style*='z-index: 9999999']")?.innerText`
+	c.Wait(tooltip)
+	return harness.Eval[string](c.Page, tooltip)
+}
+
+func (c liveChart) text(selector string) string {
+	c.t.Helper()
+	return harness.Eval[string](c.Page, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent).join(" ")`, selector))
+}
+
+func TestEveryChartIsLive(t *testing.T) {
+	harness.Binary(t)
+	p := harness.NewPage(t)
+	// Pictures are not under test here, and leaving them out saves starting a renderer for each.
+	dir := t.TempDir()
+	harness.Must(t, os.Symlink(harness.Home(t).Join("assets"), filepath.Join(dir, "assets")))
+	t.Setenv("NQLAB_HOME", dir)
+
+	const rate = "of 20 runs; 95% interval"
+	tooltips := map[string][]string{
+		"cost": {"Moves: 0", gallery.Markup + ": "}, "population": {"Population mean: mean "}, "noted": {"Temperature: "},
+		"board": {"row 0, column 0: fixed"}, "landscape": {"swapping rows"}, "slide landscape": {"row 0, column 0"},
+		"replay": {"queens to place 6"}, "tree": {"The solution: row 0, column 1"},
+		"success bars": {gallery.Markup, rate}, "success curve": {gallery.Markup + ": 0", rate},
+		"heat map": {gallery.Markup + " = 1, sideways = 0", rate}, "effort map": {"of 20 runs solved"},
+		"effort dots": {gallery.Markup, "95% interval", "of 20 runs solved"}, "effort curves": {"n: 6", "backtracking: 171 evaluations"},
+		"final costs": {gallery.Markup, rate}, "final cost map": {gallery.Markup + " = 0", rate},
+		"run lengths": {gallery.Markup, rate}, "median cost": {gallery.Markup, "middle half", "20 runs"},
+		"lines": {gallery.Markup + ": 6"}, "bars": {gallery.Markup + ": 6"},
+	}
+	all := gallery.Charts(gallery.Markup)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		t.Log(name)
+		c := openChart(t, p, all[name].Size(1250, 600))
+		if text := c.text(".nqlab-stage svg text"); !strings.Contains(text, gallery.Markup) {
+			t.Errorf("%s: the label is not among %q", name, text)
+		}
+		tooltip := c.hover()
+		for _, want := range tooltips[name] {
+			if !strings.Contains(tooltip, want) {
+				t.Errorf("%s: no %q in the tooltip %q", name, want, tooltip)
+			}
+		}
+		if tooltips[name] == nil || c.Count("i") > 0 {
+			t.Errorf("%s has no expected tooltip, or its label became an element", name)
+		}
+		c.Screenshot("chart " + name)
+	}
+	p.CheckClean()
+}
+
+func TestReplayControls(t *testing.T) {
+	harness.Binary(t)
+	p := harness.NewPage(t)
+	for _, solver := range []queens.Solver{queens.Backtrack{}, queens.Restart{Solver: queens.HillClimb{Neighborhood: queens.Slide}}} {
+		r := queens.Solve(6, solver, queens.Record())
+		c, last := openChart(t, p, charts.Replay(r)), len(r.Steps)-1
+		wantStep := func(step int) {
+			t.Helper()
+			c.Wait(fmt.Sprintf(`document.querySelector(".nqlab-status").textContent.startsWith("Step %d of %d ")`, step, last))
+			want := slices.Repeat([]int{-1}, r.N)
+			for _, s := range r.Steps[:step+1] {
+				for _, q := range s.Changes {
+					want[q.Row] = q.Col
+				}
+			}
+			data := harness.Eval[map[string][][]int](p, `Object.fromEntries(`+instance+`.getOption().series.map(s => [s.id, s.data]))`)
+			got := slices.Repeat([]int{-1}, r.N)
+			for _, q := range slices.Concat(data["safe"], data["attacked"]) {
+				got[q[1]] = q[0]
+			}
+			if !slices.Equal(got, want) || len(data["attacks"]) != queens.Board(want).Surplus() {
+				t.Errorf("%s, step %d: the board is %v with the attacks %v, want %v", r.Solver, step, got, data["attacks"], want)
+			}
+			if len(data["past"]) != step+1 || !slices.Equal(data["now"][0], []int{step, r.Steps[step].Cost}) {
+				t.Errorf("%s, step %d: the curve is at %v, after %d points", r.Solver, step, data["now"], len(data["past"]))
+			}
+		}
+		wantStep(0)
+		c.Do(chromedp.Click(".nqlab-step"), chromedp.Click(".nqlab-step"), chromedp.Click(".nqlab-step"))
+		wantStep(3)
+		c.Do(chromedp.Click(".nqlab-back"))
+		wantStep(2)
+		c.Do(chromedp.Click(".nqlab-slider")) // in its middle
+		middle := harness.Eval[int](p, `Number(document.querySelector(".nqlab-slider").value)`)
+		if middle < last/2-1 || middle > last/2+1 {
+			t.Errorf("the middle of the slider is step %d of %d", middle, last)
+		}
+		wantStep(middle)
+		c.Screenshot("replay " + r.Solver)
+
+		// A change of theme draws the chart anew, at the same step.
+		harness.Eval[string](p, `document.body.dataset.jpThemeLight = "false"`)
+		c.Wait(`document.querySelector("[data-live=dark]")`)
+		wantStep(middle)
+
+		harness.Eval[string](p, `document.querySelector(".nqlab-speed").value = "100"`)
+		c.Do(chromedp.Click(".nqlab-play"))
+		wantStep(last)
+		c.Wait(`document.querySelector(".nqlab-play").textContent === "Play"`)
+
+		harness.Eval[string](p, `document.querySelector(".nqlab-speed").value = "1"`)
+		c.Do(chromedp.Click(".nqlab-play"))
+		c.Wait(`document.querySelector(".nqlab-play").textContent === "Pause"`)
+		c.Do(chromedp.Click(".nqlab-play"))
+		c.Wait(`document.querySelector(".nqlab-play").textContent === "Play"`)
+	}
+	p.CheckClean()
+}
+
+func TestLiveChartOnThePage(t *testing.T) {
+	harness.Binary(t)
+	p := harness.NewPage(t)
+	c := openChart(t, p, charts.Cost(queens.Solve(40, queens.HillClimb{})))
+
+	// The wheel is left to the page, and zooms with Ctrl.
+	const span = `(([{start, end}]) => end - start)(` + instance + `.getOption().dataZoom)`
+	wheel := func(modifiers int64, delta float64) {
+		_, err := chromedp.Call(p.Ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+			Type: input.DispatchMouseEventTypeMouseWheel, X: 400, Y: 200, DeltaY: delta, Modifiers: modifiers,
+			DeltaX: 0.01, // The protocol wants it, and a zero would be left out.
+		})
+		harness.Must(t, err)
+	}
+	harness.Eval[string](p, `document.body.style.height = "750px"`)
+	wheel(0, 120)
+	c.Wait(`scrollY > 0 && ` + span + ` === 100`)
+	const ctrl = 2
+	wheel(ctrl, -120)
+	c.Wait(span + " < 100")
+
+	// Taken off the page, the chart lets go. Put back on a narrow and scaled slide, it is live again.
+	harness.Eval[bool](p, `(async () => {
+		const chart = document.querySelector(".nqlab-chart"), slide = document.createElement("section"), drawn = `+instance+`;
+		chart.remove();
+		while (!drawn.isDisposed()) await new Promise(requestAnimationFrame);
+		slide.style.cssText = "width:420px;transform:scale(1.5);transform-origin:0 0";
+		document.body.appendChild(slide).append(chart);
+		return true;
+	})()`)
+	c.Wait(`Math.round(document.querySelector(".nqlab-stage svg")?.getBoundingClientRect().width) === 630`)
+	if tooltip := c.hover(); !strings.Contains(tooltip, "Moves: 0") {
+		t.Errorf("on a scaled slide, the first point's tooltip is %q", tooltip)
+	}
+
+	const shown = `["img", "svg"].filter(tag => document.querySelector(".nqlab-chart " + tag).checkVisibility({visibilityProperty: true})).join()`
+	if got := harness.Eval[string](p, shown); got != "svg" {
+		t.Errorf("the screen shows %q", got)
+	}
+	_, err := chromedp.Call(p.Ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	harness.Must(t, err)
+	if got := harness.Eval[string](p, shown); got != "img" {
+		t.Errorf("print shows %q", got)
+	}
+	p.CheckClean()
+}
