@@ -35,7 +35,10 @@ function fitLog(axis, points, dim, bars) {
   if (bars) low = 10 ** Math.floor(Math.log10(low / 1.5));
   const decades = Math.log10(high / low);
   const stride = Math.ceil(decades / 8) || 1;
-  const steps = decades > (dim ? 2.5 : 3.5) ? [1] : decades > 1.1 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
+  let steps = [1];
+  if (decades < 0.5) steps = [1, 1.2, 1.4, 1.6, 2, 2.5, 3, 4, 5, 6, 8];
+  else if (decades < 1.1) steps = [1, 1.5, 2, 3, 5, 7];
+  else if (decades < (dim ? 2.5 : 3.5)) steps = [1, 2, 5];
   let ticks = [];
   for (let e = Math.floor(Math.log10(low)) - stride; e <= Math.log10(high) + stride + 1; e += stride) {
     ticks.push(...steps.map((m) => Number(`${m}e${e}`)));
