@@ -91,6 +91,11 @@ func TestCellsNeedNoImports(t *testing.T) {
 	t.Parallel()
 	k := harness.StartLab(t, t.TempDir()).StartKernel(t, home.KernelName)
 
+	// Of the three packages named rand, an operator's signature must mean math/rand/v2.
+	k.MustExecute(`type Still struct{}
+func (Still) Mutate(queens.Board, *rand.Rand) {}
+var _ queens.Mutation = Still{}`)
+
 	restyled := k.MustExecute(`import echarts "github.com/go-echarts/go-echarts/v2/charts"
 var _ = echarts.WithTitleOpts(opts.Title{})
 func draw(rng *rand.Rand) int { return rng.IntN(1) }

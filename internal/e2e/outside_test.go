@@ -117,7 +117,7 @@ func TestAnOutsideModuleSavesAChart(t *testing.T) {
 		return result, string(saved)
 	}
 	_, svg := save(string(harness.Home(t)), "set-up.svg")
-	wantIn(t, svg, "<svg", "Tabu")
+	wantIn(t, svg, "<svg", "steepest climb")
 	_, html := save(t.TempDir(), "bare.html")
 	wantIn(t, html, "echarts.min.js")
 	refused, _ := save(t.TempDir(), "bare.svg")

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
@@ -49,8 +50,16 @@ func NewPage(t testing.TB) *Page {
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
 	Must(t, chromedp.Do(ctx, chromedp.EmulateViewport(1280, 720)))
+	// A headless tab has no focus, and JupyterLab's commands act on what has it.
+	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	Must(t, err)
 
 	p := &Page{Ctx: ctx, t: t}
+	t.Cleanup(func() {
+		if t.Failed() {
+			p.Screenshot("failed-" + filepath.Base(t.Name()))
+		}
+	})
 	requests, console := chromedp.Events(ctx, network.RequestWillBeSent), chromedp.Console(ctx)
 	go func() {
 		for event, err := range requests {

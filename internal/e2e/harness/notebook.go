@@ -9,8 +9,9 @@ import (
 	"net/url"
 )
 
-// Panel is the JavaScript for the open notebook's NotebookPanel.
-const Panel = "window.jupyterapp?.shell.currentWidget"
+// Panel is the JavaScript for the open notebook's NotebookPanel. It is not the
+// shell's current widget, which follows the focus.
+const Panel = `Array.from(window.jupyterapp?.shell.widgets("main") ?? []).findLast(widget => widget.context && widget.isVisible)`
 
 // OpenNotebook opens a notebook of the server's folder in JupyterLab, and waits for its kernel.
 func (p *Page) OpenNotebook(s *Server, name string) {
@@ -21,7 +22,8 @@ func (p *Page) OpenNotebook(s *Server, name string) {
 	p.Open(s.URL + "lab/tree/" + (&url.URL{Path: name}).EscapedPath() + "?token=" + s.Token)
 	p.Wait(fmt.Sprintf("%s?.context?.path === %q", Panel, name))
 	p.Wait(Panel + `.sessionContext.session?.kernel?.connectionStatus === "connected"`)
-	p.Wait(Panel + `.sessionContext.session.kernel.status === "idle" && !document.querySelector("#jupyterlab-splash")`)
+	p.Wait(`!document.querySelector("#jupyterlab-splash")`)
+	Eval[bool](p, "(jupyterapp.shell.activateById("+Panel+".id), true)")
 }
 
 // Command runs one of JupyterLab's commands, such as docmanager:save, to its end.
@@ -39,7 +41,6 @@ func (p *Page) Command(id string, args map[string]any) {
 func (p *Page) RunAll() {
 	p.t.Helper()
 	if !Eval[bool](p, `jupyterapp.commands.execute("notebook:run-all-cells").catch(() => false)`) {
-		p.Screenshot("failed-run")
 		p.t.Fatalf("a cell failed:\n%s", Eval[string](p,
 			`[...document.querySelectorAll(".jp-Cell-outputArea")].findLast(area => area.innerText.trim())?.innerText ?? ""`))
 	}
