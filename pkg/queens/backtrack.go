@@ -26,7 +26,7 @@ func (b Backtrack) Run(s *Search) error {
 	return s.Exhausted()
 }
 
-// fill tries every way to fill rows, the first of them from column from. It returns only if there is none.
+// fill tries every way to fill rows, the first from column from. It returns only if none works.
 func (b Backtrack) fill(s *Search, rows []int, from int) {
 	switch b.Prune {
 	case ForwardCheck:

@@ -18,7 +18,11 @@ type PMX struct{}
 // Cross implements [Crossover].
 func (PMX) Cross(child, a, b Board, rng *rand.Rand) {
 	start, end := segment(len(a), rng)
-	pmx(child, a, b, start, end)
+	if len(a) <= 64 {
+		smallPMX(child, a, b, start, end)
+	} else {
+		pmx(child, a, b, start, end)
+	}
 }
 
 // PMXAt returns the child that has a[start:end], and elsewhere the columns of b. Where one of those is in the
@@ -36,6 +40,20 @@ func pmx(child, a, b Board, start, end int) {
 	for row := start; row < end; row++ {
 		displaced, other := child[row], rowOf[a[row]]
 		child[other], rowOf[displaced] = displaced, other
+	}
+	copy(child[start:end], a[start:end])
+}
+
+// smallPMX is pmx for up to 64 rows, whose table fits one cache line and needs no check of its bounds.
+func smallPMX(child, a, b Board, start, end int) {
+	var rowOf [64]uint8
+	child = child[:len(b)]
+	for row, col := range b {
+		rowOf[col&63], child[row] = uint8(row), col
+	}
+	for row := start; row < end; row++ {
+		displaced, other := child[row], rowOf[a[row]&63]
+		child[other], rowOf[displaced&63] = displaced, other
 	}
 	copy(child[start:end], a[start:end])
 }

@@ -21,14 +21,8 @@ func (v LasVegas) Run(s *Search) error {
 		return Backtrack{}.Run(s)
 	}
 	s.Clear()
-	rows, placed := s.Rows(), 0
-	for ; placed < v.Prefix; placed++ {
-		safe := slices.Collect(s.SafeCols(rows[placed], 0))
-		if len(safe) == 0 {
-			break
-		}
-		s.Place(rows[placed], safe[s.Rand().IntN(len(safe))])
-	}
+	rows := s.Rows()
+	placed := placeAtRandom(s, rows[:min(v.Prefix, len(rows))])
 	if placed == v.Prefix {
 		Backtrack{}.fill(s, rows[placed:], 0)
 	}
@@ -38,6 +32,18 @@ func (v LasVegas) Run(s *Search) error {
 		Backtrack{}.fill(s, rows[k:], col+1)
 	}
 	return s.GiveUp(unluckyPrefix)
+}
+
+// placeAtRandom puts a queen on any safe square of each row, until a row has none. It returns how many it placed.
+func placeAtRandom(s *Search, rows []int) int {
+	for placed, row := range rows {
+		safe := slices.Collect(s.SafeCols(row, 0))
+		if len(safe) == 0 {
+			return placed
+		}
+		s.Place(row, safe[s.Rand().IntN(len(safe))])
+	}
+	return len(rows)
 }
 
 const unluckyPrefix = "the random queens led to no solution. Try another Seed or a shorter Prefix, or wrap the solver in Restart"

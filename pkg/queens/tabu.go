@@ -19,25 +19,31 @@ func (t Tabu) Run(s *Search) error {
 	s.Start(Swap)
 	madeAt, record := map[Move]int{}, s.Cost()
 	for step := 0; ; step++ {
-		move, lowest, ties := s.RandomMove(), math.MaxInt, 0 // stands if all are forbidden
-		for m := range s.Moves() {
-			delta := s.Try(m)
-			if delta > lowest {
-				continue
-			}
-			if at, made := madeAt[m]; made && step-at <= tenure && s.Cost()+delta >= record {
-				continue
-			}
-			if delta < lowest {
-				lowest, ties = delta, 0
-			}
-			if ties++; s.Rand().IntN(ties) == 0 {
-				move = m
-			}
-		}
+		move := bestAllowed(s, func(m Move, delta int) bool {
+			at, made := madeAt[m]
+			return !made || step-at > tenure || s.Cost()+delta < record
+		})
 		s.Make(move)
 		madeAt[move], record = step, min(record, s.Cost())
 	}
+}
+
+// bestAllowed draws one of the lowest moves that are allowed, or any move if none is.
+func bestAllowed(s *Search, allowed func(m Move, delta int) bool) Move {
+	move, lowest, ties := s.RandomMove(), math.MaxInt, 0
+	for m := range s.Moves() {
+		delta := s.Try(m)
+		if delta > lowest || !allowed(m, delta) {
+			continue
+		}
+		if delta < lowest {
+			lowest, ties = delta, 0
+		}
+		if ties++; s.Rand().IntN(ties) == 0 {
+			move = m
+		}
+	}
+	return move
 }
 
 // String returns a label for legends.
