@@ -2,7 +2,19 @@ package main
 
 import "embed"
 
-// notebooks is the course. Each notebook is named in full, in a go:embed line:
-// with a pattern, a student's "Bob's notes.ipynb" in that folder would stop the
-// program from building.
+// notebooks is the course. Each notebook is named in full: with a pattern, a
+// student's "Bob's notes.ipynb" in that folder would stop the program from building.
+//
+//go:embed notebooks/00-start-here.ipynb
+//go:embed notebooks/01-beyond-classical-search.ipynb
+//go:embed notebooks/02-genetic-algorithm.ipynb
+//go:embed notebooks/03-backtracking.ipynb
+//go:embed notebooks/04-luck-and-restarts.ipynb
+//go:embed notebooks/05-landscapes.ipynb
+//go:embed notebooks/solutions/00-start-here.ipynb
+//go:embed notebooks/solutions/01-beyond-classical-search.ipynb
+//go:embed notebooks/solutions/02-genetic-algorithm.ipynb
+//go:embed notebooks/solutions/03-backtracking.ipynb
+//go:embed notebooks/solutions/04-luck-and-restarts.ipynb
+//go:embed notebooks/solutions/05-landscapes.ipynb
 var notebooks embed.FS

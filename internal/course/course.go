@@ -38,9 +38,6 @@ func Write(course fs.FS, dir string) (Report, error) {
 	before := readRecord(dir)
 	written := maps.Clone(before)
 	err := fs.WalkDir(course, ".", func(name string, entry fs.DirEntry, err error) error {
-		if name == "." { // absent from an empty course
-			return nil
-		}
 		if err != nil || entry.IsDir() {
 			return err
 		}
