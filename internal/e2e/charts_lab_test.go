@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"github.com/nqlab/nqlab/internal/e2e/harness"
@@ -22,18 +21,12 @@ func TestChartsInJupyterLab(t *testing.T) {
 		"%%\nr := queens.Solve(8, queens.Backtrack{}, queens.Record())\nnb.Show(charts.Replay(r), charts.Cost(r))")
 	s := harness.StartLab(t, dir, "--ServerApp.base_url=/user/ada/")
 	p := harness.NewPage(t)
-	_, err := chromedp.Call(p.Ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
-	harness.Must(t, err)
-	open := func() {
-		p.Open(s.URL + "lab/tree/mine.ipynb?token=" + s.Token)
-		p.Wait(harness.Panel + `?.sessionContext?.session?.kernel?.connectionStatus === "connected" && !document.querySelector("#jupyterlab-splash")`)
-	}
 	waitLive := func(theme string) {
 		t.Helper()
 		p.Wait(fmt.Sprintf(`%s.node.querySelectorAll(".nqlab-chart[data-live=%s] .nqlab-stage svg").length === 2`, harness.Panel, theme))
 	}
 
-	open()
+	p.OpenNotebook(s, "mine.ipynb")
 	p.RunAll()
 	waitLive("light")
 	p.Do(chromedp.Click(".nqlab-step"), chromedp.KeyEvent(" ")) // The key goes to the button, not to the notebook.
@@ -46,7 +39,7 @@ func TestChartsInJupyterLab(t *testing.T) {
 	p.Screenshot("charts dark")
 
 	p.Command("docmanager:save", nil)
-	open()
+	p.OpenNotebook(s, "mine.ipynb")
 	waitLive("dark")
 
 	// Any change from outside breaks the signature that makes a notebook trusted.
