@@ -11,10 +11,17 @@ import "embed"
 //go:embed notebooks/03-backtracking.ipynb
 //go:embed notebooks/04-luck-and-restarts.ipynb
 //go:embed notebooks/05-landscapes.ipynb
+//go:embed notebooks/06-annealing.ipynb
+//go:embed notebooks/07-comparing-fairly.ipynb
+//go:embed notebooks/08-scale.ipynb
+//go:embed notebooks/playground.ipynb
 //go:embed notebooks/solutions/00-start-here.ipynb
 //go:embed notebooks/solutions/01-beyond-classical-search.ipynb
 //go:embed notebooks/solutions/02-genetic-algorithm.ipynb
 //go:embed notebooks/solutions/03-backtracking.ipynb
 //go:embed notebooks/solutions/04-luck-and-restarts.ipynb
 //go:embed notebooks/solutions/05-landscapes.ipynb
+//go:embed notebooks/solutions/06-annealing.ipynb
+//go:embed notebooks/solutions/07-comparing-fairly.ipynb
+//go:embed notebooks/solutions/08-scale.ipynb
 var notebooks embed.FS

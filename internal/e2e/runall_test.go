@@ -14,7 +14,7 @@ func TestRunAllInJupyterLab(t *testing.T) {
 	const (
 		lecture  = "01-beyond-classical-search.ipynb"
 		pictures = `.jp-OutputArea img[src^="data:image/svg+xml"]`
-		live     = `.nqlab-chart[data-live] .nqlab-stage > div > svg`
+		live     = `.nqlab-chart[data-live] .nqlab-stage svg`
 	)
 	server := harness.StartLab(t, t.TempDir())
 	page := harness.NewPage(t)
