@@ -1,0 +1,28 @@
+# JupyterLab with the course: run "docker compose up" in this folder. See docs/docker.md.
+name: nqlab
+
+services:
+  lab:
+    image: nqlab
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    # Never a stranger's image of the same name.
+    pull_policy: never
+    # On Linux this must be the owner of the mounted folder.
+    user: "${NB_UID:-1000}:${NB_GID:-100}"
+    group_add: [users]
+    environment:
+      # The same inside and outside, so that the printed address is right.
+      JUPYTER_PORT: "${JUPYTER_PORT:-8888}"
+    ports:
+      - "127.0.0.1:${JUPYTER_PORT:-8888}:${JUPYTER_PORT:-8888}"
+    volumes:
+      - type: bind
+        source: "${NQLAB_WORK:-./work}"
+        target: /home/jovyan/work
+        bind:
+          # Docker would make it root's, and no notebook could be saved.
+          create_host_path: false
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]

@@ -1,0 +1,60 @@
+#!/usr/bin/env python3
+"""Gives the user the course and starts JupyterLab on it, alone or as a hub's single-user server.
+
+The name, the arguments and $NOTEBOOK_ARGS are those of the Jupyter Docker Stacks.
+install.sh puts this file in $NQLAB_HOME/bin.
+"""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+NQLAB_HOME = Path(__file__).resolve().parent.parent
+CURRENT = NQLAB_HOME / "current"
+NQLAB = str(CURRENT / "bin" / "nqlab")
+
+
+def alone(folder: Path) -> list[str]:
+    """Prepares a container's own server, and returns its command."""
+    if not os.access(folder, os.W_OK):
+        owner = folder.stat().st_uid
+        sys.exit(
+            f"{folder} belongs to user {owner}, and user {os.getuid()} cannot save notebooks there.\n"
+            "Mount a writable folder of your own, and run as its owner: NB_UID=$(id -u) docker compose up"
+        )
+    # A published port reaches a container from outside its loopback.
+    return [NQLAB, "lab", "--dir", str(folder), "--no-browser", "--", "--ServerApp.ip=0.0.0.0"]
+
+
+def under_hub(folder: Path) -> list[str]:
+    """Prepares a student's server, and returns its command."""
+    # If this fails, it has said why, and the student still gets to their own notebooks.
+    subprocess.run([NQLAB, "course", str(folder)], check=False)
+    os.environ.update(
+        JUPYTERHUB_ROOT_DIR=str(folder),
+        JUPYTER_PATH=str(CURRENT / "jupyter"),
+        JUPYTER_CONFIG_PATH=str(CURRENT / "jupyter"),
+        # Private, and short enough for the path of a socket.
+        JUPYTER_RUNTIME_DIR=tempfile.mkdtemp(prefix="jupyter-"),
+    )
+    # Over TCP, everyone on the machine could listen to a kernel's output.
+    python = str(CURRENT / "python" / "bin" / "python")
+    return [python, "-I", "-m", "jupyterhub.singleuser", "--KernelManager.transport=ipc"]
+
+
+def main() -> None:
+    os.environ["NQLAB_HOME"] = str(NQLAB_HOME)
+    folder = Path(os.environ.get("JUPYTERHUB_ROOT_DIR") or "~/work").expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        sys.exit(f"Cannot make the folder for notebooks: {error}")
+    command = under_hub(folder) if "JUPYTERHUB_API_TOKEN" in os.environ else alone(folder)
+    os.execv(command[0], [*command, *shlex.split(os.environ.get("NOTEBOOK_ARGS", "")), *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()
