@@ -1,5 +1,5 @@
 # JupyterLab with the course, for one person or for a hub. See docs/docker.md.
-ARG BASE_IMAGE=debian:13.6-slim
+ARG BASE_IMAGE=debian:13.8-slim
 ARG GO_IMAGE=golang:1.26.8-trixie
 
 FROM ${GO_IMAGE} AS go

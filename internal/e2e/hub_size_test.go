@@ -1,0 +1,162 @@
+//go:build hub && browser && linux
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/nqlab/nqlab/internal/e2e/harness"
+	"github.com/nqlab/nqlab/internal/home"
+	"github.com/nqlab/nqlab/internal/kernel"
+)
+
+const classSize = 10
+
+// typicalCell solves, prints and draws. It is new each time, as after an edit.
+func typicalCell() string {
+	return fmt.Sprintf("%%%%\nr := queens.Solve(40, queens.HillClimb{}, queens.Seed(%d))\nnb.Show(r, charts.Cost(r))", time.Now().UnixMicro())
+}
+
+// runTogether runs a cell on every kernel at the same moment, and returns how long the last took.
+func runTogether(b *testing.B, kernels []*harness.Kernel) time.Duration {
+	start := time.Now()
+	var waits []func() harness.Output
+	for _, k := range kernels {
+		waits = append(waits, k.Begin(typicalCell()))
+	}
+	for _, wait := range waits {
+		if out := wait(); out.Status != "ok" {
+			b.Fatal(out.Text)
+		}
+	}
+	return time.Since(start)
+}
+
+// BenchmarkClassLatency times a cell alone, and among ten that start together. The figures are medians.
+func BenchmarkClassLatency(b *testing.B) {
+	harness.Binary(b)
+	b.Setenv(kernel.EnvHeadless, "1") // gopls would be loading meanwhile; BenchmarkClassSize counts that
+	server := harness.StartLab(b, b.TempDir())
+	var kernels []*harness.Kernel
+	for range classSize {
+		kernels = append(kernels, server.StartKernel(b, home.KernelName))
+	}
+	runTogether(b, kernels)
+	var alone, together []time.Duration
+	for b.Loop() {
+		alone = append(alone, runTogether(b, kernels[:1]))
+		together = append(together, runTogether(b, kernels))
+	}
+	slices.Sort(alone)
+	slices.Sort(together)
+	one, ten := alone[len(alone)/2].Seconds(), together[len(together)/2].Seconds()
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(one, "s-alone")
+	b.ReportMetric(ten, "s-last-of-10")
+	b.ReportMetric(ten/one, "10/1")
+}
+
+// BenchmarkClassSize weighs a hub with one student and with ten, each with a
+// server, a kernel that has drawn a chart, and gopls. Run it with -benchtime=1x.
+func BenchmarkClassSize(b *testing.B) {
+	accounts := map[string]string{}
+	for i := range classSize {
+		accounts[fmt.Sprint("student", i)] = "nqlab"
+	}
+	h := startHub(b, accounts)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(h.usage().megabytes, "MB-hub")
+
+	var kernels []*harness.Kernel
+	for name := range accounts {
+		before := h.usage()
+		k := h.server(name).StartKernel(b, home.KernelName)
+		k.MustExecute(typicalCell())
+		harness.Eventually(b, "completion", func() bool { return len(k.Complete("%%\nqueens.", "").Matches) > 0 })
+		arrival := h.usage().cpuSeconds - before.cpuSeconds
+		if kernels = append(kernels, k); len(kernels) != 1 && len(kernels) != classSize {
+			continue
+		}
+
+		const rounds = 3
+		before = h.usage()
+		peak := h.peakDuring(func() {
+			for range rounds {
+				runTogether(b, kernels)
+			}
+		})
+		after, n := h.usage(), strconv.Itoa(len(kernels))
+		b.ReportMetric(after.megabytes, "MB-idle-"+n)
+		b.ReportMetric(peak, "MB-peak-"+n)
+		b.ReportMetric((after.cpuSeconds-before.cpuSeconds)/float64(rounds*len(kernels)), "cpu-s/cell-"+n)
+		b.ReportMetric(arrival, "cpu-s/arrival-"+n)
+	}
+	disk, err := strconv.ParseFloat(strings.Fields(kernels[0].MustExecute("!du -sm ~").Text)[0], 64)
+	harness.Must(b, err)
+	b.ReportMetric(disk, "MB-home")
+}
+
+type usage struct{ megabytes, cpuSeconds float64 }
+
+// usage adds up the processes in the hub's namespace. Memory is the proportional
+// set size, which counts a shared page once; processor time includes ended children.
+func (h *hub) usage() (total usage) {
+	const ticksPerSecond = 100
+	namespace := func(process string) uint64 {
+		var stat syscall.Stat_t
+		_ = syscall.Stat(process+"/ns/pid", &stat) // a process that has ended is in none
+		return stat.Ino
+	}
+	numbers := func(fields []string) (sum float64) {
+		for _, field := range fields {
+			number, _ := strconv.ParseFloat(field, 64)
+			sum += number
+		}
+		return sum
+	}
+	ours := namespace(fmt.Sprint("/proc/", h.cmd.Process.Pid))
+	processes, _ := filepath.Glob("/proc/[0-9]*")
+	for _, process := range processes {
+		if namespace(process) != ours {
+			continue
+		}
+		memory, _ := os.ReadFile(process + "/smaps_rollup")
+		if _, rest, ok := strings.Cut(string(memory), "\nPss:"); ok {
+			total.megabytes += numbers(strings.Fields(rest)[:1]) / 1024
+		}
+		stat, _ := os.ReadFile(process + "/stat")
+		if _, rest, ok := strings.Cut(string(stat), ") "); ok {
+			total.cpuSeconds += numbers(strings.Fields(rest)[11:15]) / ticksPerSecond // utime to cstime
+		}
+	}
+	return total
+}
+
+// peakDuring samples the memory in use while work runs.
+func (h *hub) peakDuring(work func()) (megabytes float64) {
+	var sampler sync.WaitGroup
+	done := make(chan struct{})
+	sampler.Go(func() {
+		for {
+			megabytes = max(megabytes, h.usage().megabytes)
+			select {
+			case <-done:
+				return
+			case <-time.After(50 * time.Millisecond):
+			}
+		}
+	})
+	defer sampler.Wait()
+	defer close(done)
+	work()
+	return // after the sampler's last word
+}
