@@ -35,11 +35,11 @@ singleuser:
   # The chart's default, jupyterhub-singleuser, would not write the course.
   cmd: start-singleuser.py
   cpu:
-    guarantee: 0.1
+    guarantee: 0.25
     # Go sizes its worker pools by this limit.
     limit: 2
   memory:
-    guarantee: 512M
+    guarantee: 768M
     limit: 2G
   storage:
     # One volume a student, over /home/jovyan: notebooks, kept results and Go's build cache.

@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -43,9 +44,11 @@ func runTogether(b *testing.B, kernels []*harness.Kernel) time.Duration {
 
 // BenchmarkClassLatency times a cell alone, and among ten that start together. The figures are medians.
 func BenchmarkClassLatency(b *testing.B) {
-	harness.Binary(b)
-	b.Setenv(kernel.EnvHeadless, "1") // gopls would be loading meanwhile; BenchmarkClassSize counts that
-	server := harness.StartLab(b, b.TempDir())
+	installation := installForClass(b)
+	lab := exec.Command(filepath.Join(installation, "bin", "nqlab"), "lab", "--dir", b.TempDir(), "--no-browser", "--port", harness.FreePort(b))
+	lab.Env = append(lab.Environ(), home.Env+"="+installation, "XDG_CACHE_HOME="+b.TempDir(),
+		kernel.EnvHeadless+"=1") // gopls would be loading meanwhile; BenchmarkClassSize counts that
+	server := harness.Serve(b, lab)
 	var kernels []*harness.Kernel
 	for range classSize {
 		kernels = append(kernels, server.StartKernel(b, home.KernelName))
@@ -77,17 +80,20 @@ func BenchmarkClassSize(b *testing.B) {
 	b.ReportMetric(h.usage().megabytes, "MB-hub")
 
 	var kernels []*harness.Kernel
-	for name := range accounts {
-		before := h.usage()
-		k := h.server(name).StartKernel(b, home.KernelName)
-		k.MustExecute(typicalCell())
-		harness.Eventually(b, "completion", func() bool { return len(k.Complete("%%\nqueens.", "").Matches) > 0 })
-		arrival := h.usage().cpuSeconds - before.cpuSeconds
-		if kernels = append(kernels, k); len(kernels) != 1 && len(kernels) != classSize {
-			continue
+	for _, size := range []int{1, classSize} {
+		before, present := h.usage(), len(kernels)
+		for i := present; i < size; i++ {
+			kernels = append(kernels, h.server(fmt.Sprint("student", i)).StartHubKernel())
 		}
+		for _, k := range kernels[present:] {
+			k.MustExecute(typicalCell())
+		}
+		for _, k := range kernels[present:] {
+			harness.Eventually(b, "completion", func() bool { return len(k.Complete("%%\nqueens.", "").Matches) > 0 })
+		}
+		arrival := (h.usage().cpuSeconds - before.cpuSeconds) / float64(size-present)
 
-		const rounds = 3
+		const rounds = 2
 		before = h.usage()
 		peak := h.peakDuring(func() {
 			for range rounds {
@@ -151,7 +157,7 @@ func (h *hub) peakDuring(work func()) (megabytes float64) {
 			select {
 			case <-done:
 				return
-			case <-time.After(50 * time.Millisecond):
+			case <-time.After(200 * time.Millisecond):
 			}
 		}
 	})

@@ -6,6 +6,8 @@ import (
 	"crypto/rand"
 	"fmt"
 	"net/http"
+	"net/http/cookiejar"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -54,6 +56,7 @@ func startHub(t testing.TB, accounts map[string]string) *hub {
 	site := fmt.Sprintf(`c.JupyterHub.bind_url = %q
 c.JupyterHub.hub_port = %s
 c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:%s"
+c.Spawner.args = ["--ServerApp.websocket_ping_interval=0"]  # a test's socket answers only while it reads
 c.Spawner.environment.update({"TMPDIR": "/mnt/tmp"})
 `, h.URL, harness.FreePort(t), harness.FreePort(t))
 	harness.Must(t, os.WriteFile(filepath.Join(state, "site_config.py"), []byte(site), 0o600))
@@ -93,9 +96,31 @@ c.Spawner.environment.update({"TMPDIR": "/mnt/tmp"})
 	return h
 }
 
+// enrol sends the login form without a browser: the hub knows only those who have logged in.
+func (h *hub) enrol(name string) {
+	h.t.Helper()
+	jar, err := cookiejar.New(nil)
+	harness.Must(h.t, err)
+	client := http.Client{Jar: jar, Timeout: harness.Patience}
+	address, form := h.URL+"hub/login?next=/hub/home", url.Values{"username": {name}, "password": {h.password}}
+	page, err := client.Get(address)
+	harness.Must(h.t, err)
+	defer page.Body.Close()
+	for _, cookie := range page.Cookies() {
+		form.Set(cookie.Name, cookie.Value) // _xsrf
+	}
+	answer, err := client.PostForm(address, form)
+	harness.Must(h.t, err)
+	defer answer.Body.Close()
+	if answer.StatusCode != http.StatusOK {
+		h.t.Fatalf("%s cannot log in: %s", name, answer.Status)
+	}
+}
+
 // token trades a user's password for a token with that user's rights.
 func (h *hub) token(name string) string {
 	h.t.Helper()
+	h.enrol(name)
 	var issued struct{ Token string }
 	harness.Attach(h.t, h.URL, "").Call(http.MethodPost, "hub/api/users/"+name+"/tokens",
 		map[string]any{"auth": map[string]string{"username": name, "password": h.password}}, &issued)

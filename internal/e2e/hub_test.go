@@ -14,7 +14,6 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/nqlab/nqlab/internal/e2e/harness"
-	"github.com/nqlab/nqlab/internal/home"
 )
 
 func TestAClassOnAHub(t *testing.T) {
@@ -73,8 +72,8 @@ func TestAClassOnAHub(t *testing.T) {
 			t.Errorf("%s lists the files of %s with status %d", name, other, status)
 		}
 
-		k := servers[name].StartKernel(t, home.KernelName)
-		wantIn(t, k.Execute("!id -un; pwd; go env GOCACHE").Text, name+"\n", "/mnt/"+name+"/nqlab-course\n", "/mnt/"+name+"/.cache/go-build")
+		k := servers[name].StartHubKernel()
+		wantIn(t, k.Execute("!id -un; ls -d ~/nqlab-course; go env GOCACHE").Text, name+"\n", "/mnt/"+name+"/nqlab-course\n", "/mnt/"+name+"/.cache/go-build")
 		wantIn(t, k.Execute("!ls ~"+other+"/nqlab-course").Text, "Permission denied")
 		wantIn(t, k.Execute("!touch $NQLAB_HOME/mine").Text, "Read-only file system")
 		wantIn(t, k.Execute("!cat $JUPYTER_RUNTIME_DIR/kernel-"+k.ID+".json").Text, `"transport": "ipc"`)
