@@ -32,6 +32,9 @@ func Label(s Solver) string { return describe(s) }
 
 // describe labels a solver, a schedule or an operator.
 func describe(part any) string {
+	if n, ok := part.(named); ok {
+		return n.label
+	}
 	if isNil(part) {
 		return "nil"
 	}

@@ -19,7 +19,8 @@ import (
 //   - It draws a population with [Search.Individual], and hands each generation to [Search.Score].
 //
 // When the board is solved, the budget is spent or the context is done, the call that finds it so does not
-// return: it unwinds the solver with a private panic. So use a Search only from the goroutine that runs the solver.
+// return: it unwinds the solver with a private panic. So use a Search only from the goroutine that runs the solver,
+// and keep neither it nor its [Search.Rand] after Run returns.
 // A wrong argument, such as a fixed row, ends the run in the same way, as [Invalid].
 type Search struct {
 	settings
@@ -33,7 +34,7 @@ type Search struct {
 	usedChance                bool
 
 	workspace
-	spare *workspace // the box in which to hand it on
+	prepared bool // whether the workspace is this run's
 
 	method Method
 	tries  int

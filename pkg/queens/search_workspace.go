@@ -1,9 +1,12 @@
 package queens
 
-import "sync"
+import (
+	"context"
+	"sync"
+)
 
 // workspace is the memory that a run needs and its result does not. A short run would spend a third of its time
-// allocating it, so runs of one size hand it on.
+// allocating it, and the collector would keep a second core from helping, so runs of one size hand it on.
 type workspace struct {
 	board     Board  // -1 in a row without a queen
 	rows      []int  // the rows that are not fixed
@@ -14,35 +17,42 @@ type workspace struct {
 	sieve     *sieve
 }
 
-var spareWorkspaces sync.Pool
+var spareSearches = sync.Pool{New: func() any { return new(Search) }}
+
+// newSearch returns a Search that is blank but for the memory left by an earlier run.
+func newSearch(ctx context.Context, n int, label string) *Search {
+	s := spareSearches.Get().(*Search)
+	s.ctx, s.n, s.label, s.bestCost = ctx, n, label, -1
+	return s
+}
+
+// release hands the Search on, with its workspace unless that is shaped by fixed queens.
+func (s *Search) release() {
+	spare, points := s.workspace, s.trace.kept[:0]
+	if s.prepared && len(s.fixed) > 0 {
+		spare = workspace{}
+	}
+	*s = Search{}
+	s.workspace, s.trace.kept = spare, points
+	spareSearches.Put(s)
+}
 
 // prepare provides what every method needs. It waits for the first use, because Repair needs none of it.
 func (s *Search) prepare() {
-	if s.board != nil {
+	if s.prepared {
 		return
 	}
 	if s.n > maxSearchN {
 		s.fail("n is %d: the limit is %d, or %d for Repair", s.n, maxSearchN, maxN)
 	}
-	if spare, _ := spareWorkspaces.Get().(*workspace); spare != nil && len(spare.board) == s.n && len(s.fixed) == 0 {
-		s.workspace, s.spare = *spare, spare
-	} else {
-		s.workspace, s.spare = newWorkspace(s.n, s.fixed), new(workspace)
+	if len(s.board) != s.n || len(s.fixed) > 0 {
+		s.workspace = newWorkspace(s.n, s.fixed)
 	}
-	s.tally.perQueen = s.metric.perQueen()
+	s.prepared, s.tally.perQueen = true, s.metric.perQueen()
 	clear(s.weighedAt)
 	for _, row := range s.rows {
 		s.board[row] = -1
 	}
-}
-
-// release hands the workspace on, unless it is shaped by fixed queens.
-func (s *Search) release() {
-	if s.spare != nil && len(s.fixed) == 0 {
-		*s.spare = s.workspace
-		spareWorkspaces.Put(s.spare)
-	}
-	s.workspace, s.spare = workspace{}, nil
 }
 
 func newWorkspace(n int, fixed []Square) workspace {

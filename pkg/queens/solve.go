@@ -40,7 +40,7 @@ func Solve(n int, solver Solver, opts ...Option) Result {
 // SolveContext is [Solve], ending as [Canceled] with the best board so far once ctx is done.
 func SolveContext(ctx context.Context, n int, solver Solver, opts ...Option) Result {
 	began := time.Now()
-	s := &Search{ctx: ctx, n: n, label: Label(solver), bestCost: -1}
+	s := newSearch(ctx, n, Label(solver))
 	err := s.read(n, opts)
 	switch {
 	case err != nil:

@@ -62,14 +62,14 @@ func (t *thinned[T]) halve() {
 	}
 }
 
-// finish returns the kept items in order, or nil if there are none.
+// finish returns a copy of the kept items in order, or nil if there are none.
 func (t *thinned[T]) finish() []T {
 	if t.stretch > 0 {
 		if t.kept = t.open.flush(t.kept); t.kept[len(t.kept)-1] != t.last {
 			t.kept = append(t.kept, t.last)
 		}
 	}
-	return slices.Clip(t.kept)
+	return append([]T(nil), t.kept...)
 }
 
 func (e *extremes[T]) add(item T, height float64) (count int) {
