@@ -68,8 +68,11 @@ notebook() {
 		"$(grep -c "$chart" "/tmp/out/$notebook" || echo none)" "$(grep -c "$chart" "work/$notebook")"
 }
 
-# under_hub gives the server what Zero to JupyterHub would. No hub answers it.
+# under_hub gives the server what Zero to JupyterHub would. It refuses to
+# start unless its hub answers, so a file server stands in for one.
 under_hub() {
+	install -D /dev/null /tmp/mock/hub/api
+	(python3 -m http.server 8081 --bind 127.0.0.1 --directory /tmp/mock >/dev/null 2>&1 &)
 	export JUPYTERHUB_API_TOKEN=unused JUPYTERHUB_USER=student JUPYTERHUB_CLIENT_ID=jupyterhub-user-student \
 		JUPYTERHUB_API_URL=http://127.0.0.1:8081/hub/api JUPYTERHUB_SERVICE_PREFIX=/user/student/ \
 		JUPYTERHUB_SERVICE_URL=http://0.0.0.0:8888/user/student/
