@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [browser, system]
+  build-tags: [browser, system, hub]
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, errorlint, gocritic, nolintlint, revive, unconvert, usestdlibvars]
