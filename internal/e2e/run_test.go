@@ -34,7 +34,7 @@ bar := nb.Bar("waiting")
 bar(1, 2)
 time.Sleep(1200 * time.Millisecond)
 bar(2, 2)
-nb.Show(nb.Time(square), nb.NewTable("count", "time").Add(5678, time.Since(time.Unix(0, 0))))
+nb.Show(nb.Time(square), nb.NewTable("count 次数", "time").Add(5678, time.Since(time.Unix(0, 0))))
 nb.Show(charts.Bars([]string{"a"}, charts.Values("runs", []int{4321})))
 nb.Versions()`)
 	wantResult(t, harness.Nqlab(t, dir, "run", path, "--in-place"), 0)
@@ -42,6 +42,9 @@ nb.Versions()`)
 	harness.Must(t, err)
 	if shown := plainOutputs(readNotebook(t, path)); len(shown) != 6 || shown[0] != "printed 1234\ncomputing\n" || shown[2] != "64" {
 		t.Fatalf("outputs: %q", shown)
+	}
+	if bytes.Contains(first, []byte(`\u6b21`)) {
+		t.Errorf("an output's text is escaped, which JupyterLab would undo on saving:\n%s", first)
 	}
 
 	wantResult(t, harness.Nqlab(t, dir, "run", path, "--fresh", "--out", "again"), 0, "a b.ipynb")

@@ -46,7 +46,9 @@ def main() -> None:
     except DeadKernelError:
         failure = "died"
     stored = json.loads(nbformat.writes(notebook))
-    print(json.dumps({"cell": current, "failure": failure, "notebook": stored}))
+    result = {"cell": current, "failure": failure, "notebook": stored}
+    # Unescaped, as JupyterLab saves it: a run must not respell what it saved.
+    sys.stdout.buffer.write(json.dumps(result, ensure_ascii=False).encode())
 
 
 main()
