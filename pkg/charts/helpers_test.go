@@ -33,6 +33,7 @@ type plotted struct {
 
 type series struct {
 	ID, Name, Type, RenderItem string
+	Symbol                     string
 	YAxisIndex                 int
 	Data                       [][]any
 }

@@ -1,6 +1,8 @@
 package charts_test
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/nqlab/nqlab/pkg/charts"
@@ -27,4 +29,16 @@ func TestBars(t *testing.T) {
 
 	p = plotOf(t, charts.Bars(nil, charts.XY("a", []float64{0.5, 1e6}, []int{3, 4})))
 	equal(t, "labels from x", p.XAxis[0].Data, []string{"0.5", "1000000"})
+}
+
+func TestLinesOfOneColourDifferInTheLegend(t *testing.T) {
+	const colours = 8
+	for _, points := range []int{3, 100} { // with markers, and too many for them
+		lines := slices.Repeat([]charts.Series{charts.Values("line", make([]int, points))}, 3*colours)
+		seen := map[string]bool{}
+		for k, s := range plotOf(t, charts.Lines(lines...)).Series {
+			seen[fmt.Sprint(k%colours, s.Symbol)] = true
+		}
+		equal(t, fmt.Sprint("kinds of legend entry at ", points, " points"), len(seen), len(lines))
+	}
 }

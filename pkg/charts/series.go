@@ -64,20 +64,27 @@ func (c *Chart) add(s echarts.SingleSeries, tip string) {
 	c.plot.MultiSeries = append(c.plot.MultiSeries, s)
 }
 
-// curve is a plain line, the kth of its chart. When colours repeat, dashes tell lines apart.
+// curve is a plain line, the kth of its chart. When colours repeat, dashes tell lines apart,
+// and a marker does so in the legend, whose line is too short for dashes.
 func curve(k int, name string, points []point) echarts.SingleSeries {
-	dashes := []string{"solid", "dashed", "dotted"}
-	return echarts.SingleSeries{
-		Type: "line", Name: name, Data: points, Symbol: "none",
-		LineStyle: &opts.LineStyle{Width: 2.5, Type: dashes[k/paletteSize%len(dashes)]},
+	lap := k / paletteSize % 3
+	s := echarts.SingleSeries{
+		Type: "line", Name: name, Data: points, Symbol: []string{"none", "emptyRect", "emptyTriangle"}[lap],
+		LineStyle: &opts.LineStyle{Width: 2.5, Type: []string{"solid", "dashed", "dotted"}[lap]},
 	}
+	if lap > 0 {
+		s.ShowSymbol = opts.Bool(false)
+	}
+	return s
 }
 
 // markedCurve is a line with a marker on each point, unless they would crowd it.
 func markedCurve(k int, name string, points []point) echarts.SingleSeries {
 	s := curve(k, name, points)
 	if len(points) <= 40 {
-		s.Symbol, s.SymbolSize = []string{"circle", "rect", "triangle", "diamond"}[k%4], []int{9, 8, 11, 12}[k%4]
+		shape := (k + k/paletteSize) % 4
+		s.Symbol, s.SymbolSize = []string{"circle", "rect", "triangle", "diamond"}[shape], []int{9, 8, 11, 12}[shape]
+		s.ShowSymbol = nil
 	}
 	return s
 }
