@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -78,17 +77,21 @@ func (inst *Installation) createWithConda(ctx context.Context, s *session, conda
 	if err := os.Remove(inst.pythonDir); err != nil { // micromamba insists on making it
 		return err
 	}
-	cmd := exec.CommandContext(ctx, conda, "create", "--yes", "--quiet", "--prefix", inst.pythonDir,
+	// Not --quiet, which also silences micromamba's errors.
+	cmd := exec.CommandContext(ctx, conda, "create", "--yes", "--prefix", inst.pythonDir,
 		"--override-channels", "--channel", "conda-forge", condaPython, "pip")
 	// Conda would list the environment in the user's home folder, and keep its
 	// packages. It gets a home of its own, and the user's settings for mirrors.
 	cmd.Env = append(cmd.Environ(),
 		"HOME="+s.scratch,
-		"CONDARC="+cmp.Or(os.Getenv("CONDARC"), filepath.Join(os.Getenv("HOME"), ".condarc")),
 		"MAMBA_ROOT_PREFIX="+filepath.Join(s.scratch, "mamba"),
 		"CONDA_PKGS_DIRS="+filepath.Join(s.scratch, "packages"),
 		"XDG_CACHE_HOME="+filepath.Join(s.scratch, "cache"),
 	)
+	// Micromamba refuses a CONDARC that names no file.
+	if settings := filepath.Join(os.Getenv("HOME"), ".condarc"); os.Getenv("CONDARC") == "" && exists(settings) {
+		cmd.Env = append(cmd.Env, "CONDARC="+settings)
+	}
 	_, err := s.run(cmd)
 	return err
 }

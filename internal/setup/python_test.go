@@ -58,3 +58,26 @@ func TestEveryPythonPackageIsPinned(t *testing.T) {
 		}
 	}
 }
+
+func TestCondaGetsTheUsersSettingsOnlyIfThereAreAny(t *testing.T) {
+	userHome := t.TempDir()
+	t.Setenv("HOME", userHome)
+	t.Setenv("CONDARC", "")
+	wantSettings := func(want string) {
+		t.Helper()
+		_, err := installPythonWith(t, map[string]string{"conda": `echo "settings: [$CONDARC]"; exit 1`})
+		if err == nil || !strings.Contains(err.Error(), "settings: ["+want+"]") {
+			t.Errorf("got %v, want the settings %q", err, want)
+		}
+	}
+	wantSettings("")
+
+	settings := filepath.Join(userHome, ".condarc")
+	if err := os.WriteFile(settings, nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	wantSettings(settings)
+
+	t.Setenv("CONDARC", "chosen.yml")
+	wantSettings("chosen.yml")
+}
