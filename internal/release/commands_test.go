@@ -1,7 +1,10 @@
 package release
 
 import (
+	"bytes"
 	"fmt"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -42,13 +45,18 @@ func surface(cmd *cobra.Command) []string {
 // withdrawn returns the lines of the release's surface that root lacks.
 func withdrawn(t *testing.T, root *cobra.Command) []string {
 	today := surface(root)
-	return slices.DeleteFunc(storedLines(t, "commands.txt"), func(line string) bool { return slices.Contains(today, line) })
+	return slices.DeleteFunc(storedLines(t, "58002b6/commands.txt"), func(line string) bool { return slices.Contains(today, line) })
 }
+
+var commandAndFlag = regexp.MustCompile(`^\w+( \w+)*( -[-\w]+)?`)
 
 func TestCommandsAndFlagsStay(t *testing.T) {
 	root := new(cli.App).Commands()
-	if gone := withdrawn(t, root); len(gone) > 0 {
-		t.Errorf("gone or changed since the release:\n%s", strings.Join(gone, "\n"))
+	changelog, err := os.ReadFile("../../CHANGELOG.md")
+	must(t, err)
+	announced := func(line string) bool { return bytes.Contains(changelog, []byte("`"+commandAndFlag.FindString(line)+"`")) }
+	if gone := slices.DeleteFunc(withdrawn(t, root), announced); len(gone) > 0 {
+		t.Errorf("gone or changed since the release, and not named in CHANGELOG.md as `nqlab command --flag`:\n%s", strings.Join(gone, "\n"))
 	}
 	t.Logf("today:\n%s", strings.Join(surface(root), "\n"))
 }
@@ -73,7 +81,7 @@ func TestAChangedCommandIsNoticed(t *testing.T) {
 }
 
 func TestSolversKeepTheirNames(t *testing.T) {
-	for _, name := range storedLines(t, "solvers.txt") {
+	for _, name := range storedLines(t, "58002b6/solvers.txt") {
 		if status, output := nqlab(t, "solve", "1", "--solver", name); status != 0 {
 			t.Errorf("--solver %s: status %d: %s", name, status, output)
 		}

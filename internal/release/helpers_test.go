@@ -20,7 +20,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func storedPath(name string) string { return filepath.Join("testdata", "e157f31", name) }
+func storedPath(name string) string { return filepath.Join("testdata", name) }
 
 func stored(t *testing.T, name string) []byte {
 	t.Helper()
@@ -70,7 +70,10 @@ func leaves(t *testing.T, text []byte) (lines []string) {
 func lost(t *testing.T, before, now []byte) []string {
 	t.Helper()
 	today := leaves(t, now)
-	return slices.DeleteFunc(leaves(t, before), func(leaf string) bool { return slices.Contains(today, leaf) })
+	return slices.DeleteFunc(leaves(t, before), func(leaf string) bool {
+		_, found := slices.BinarySearch(today, leaf)
+		return found
+	})
 }
 
 // wantWhole checks that value has all that the release saw in it, and wrote to the file name.

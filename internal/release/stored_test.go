@@ -5,7 +5,6 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,11 +12,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/nqlab/nqlab/internal/cell/kept"
 	"github.com/nqlab/nqlab/internal/install/course"
 	"github.com/nqlab/nqlab/pkg/charts"
 	"github.com/nqlab/nqlab/pkg/lab"
-	"github.com/nqlab/nqlab/pkg/nb"
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
@@ -27,7 +24,7 @@ type tableFields lab.Table
 func wantWholeTable(t *testing.T, table *lab.Table) {
 	t.Helper()
 	must(t, table.Err())
-	wantWhole(t, "table.json", (*tableFields)(table))
+	wantWhole(t, "e157f31/table.json", (*tableFields)(table))
 	must(t, charts.Success(table).Err())
 	if text := table.String(); !strings.Contains(text, "restarted steepest climb") || !strings.Contains(text, "2 of 4") {
 		t.Errorf("the table prints as\n%s", text)
@@ -41,20 +38,20 @@ func wantWholeTable(t *testing.T, table *lab.Table) {
 
 func TestATableInGobOpens(t *testing.T) {
 	var table, failed lab.Table
-	decoder := gob.NewDecoder(bytes.NewReader(stored(t, "tables.gob")))
+	decoder := gob.NewDecoder(bytes.NewReader(stored(t, "e157f31/tables.gob")))
 	must(t, decoder.Decode(&table))
 	wantWholeTable(t, &table)
 
 	must(t, decoder.Decode(&failed))
-	if err := failed.Err(); err == nil || err.Error() != string(stored(t, "failure.txt")) {
+	if err := failed.Err(); err == nil || err.Error() != string(stored(t, "e157f31/failure.txt")) {
 		t.Errorf("the failed table's error is %v", err)
 	}
 }
 
 func TestResultsInJSONOpen(t *testing.T) {
 	var results []queens.Result
-	must(t, json.Unmarshal(stored(t, "results.json"), &results))
-	wantWhole(t, "results.json", results)
+	must(t, json.Unmarshal(stored(t, "e157f31/results.json"), &results))
+	wantWhole(t, "e157f31/results.json", results)
 }
 
 type keptValues struct {
@@ -65,21 +62,9 @@ type keptValues struct {
 func noValues() keptValues { return keptValues{} }
 
 func TestAKeptValueOpens(t *testing.T) {
-	dir := t.TempDir()
-	t.Setenv(kept.EnvDir, dir)
-	keep := func() keptValues { return nb.Keep("values", noValues)() }
-
-	// A file's name depends on the program, so the release's takes the place of one that this program wrote.
-	keep()
-	files, err := filepath.Glob(filepath.Join(dir, "values*"))
-	if err != nil || len(files) != 1 {
-		t.Fatalf("nb.Keep wrote %q, %v", files, err)
-	}
-	must(t, os.WriteFile(files[0], stored(t, "values.kept"), 0o644))
-
-	values := keep()
+	values := keptAs(t, "e157f31/values.kept", noValues)
 	wantWholeTable(t, values.Table)
-	wantWhole(t, "results.json", values.Results)
+	wantWhole(t, "e157f31/results.json", values.Results)
 }
 
 func TestTheJSONOfSolveOpensAndStays(t *testing.T) {
@@ -87,8 +72,8 @@ func TestTheJSONOfSolveOpensAndStays(t *testing.T) {
 		file, args, verdict string
 		status              int
 	}{
-		{"solved.json", "solve 8 --solver tabu --seed 7 --json", "8 queens", 0},
-		{"unsolved.json", "solve 12 --solver tabu --seed 7 --budget 5 --json", "attacking pair", 1},
+		{"e157f31/solved.json", "solve 8 --solver tabu --seed 7 --json", "8 queens", 0},
+		{"e157f31/unsolved.json", "solve 12 --solver tabu --seed 7 --budget 5 --json", "attacking pair", 1},
 	} {
 		if status, output := nqlab(t, "verify", storedPath(c.file)); status != c.status || !strings.Contains(output, c.verdict) {
 			t.Errorf("verify %s: status %d: %s", c.file, status, output)
@@ -108,7 +93,7 @@ func TestTheJSONOfSolveOpensAndStays(t *testing.T) {
 func TestTheRecordOfTheCourseOpens(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, fstest.MapFS{
-		".nqlab-course.json": {Data: stored(t, "course.json")},
+		".nqlab-course.json": {Data: stored(t, "e157f31/course.json")},
 		"a.ipynb":            {Data: []byte("released")},
 		"b.ipynb":            {Data: []byte("the user's")},
 		"c.ipynb":            {Data: []byte("the user's")},
