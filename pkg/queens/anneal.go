@@ -32,7 +32,7 @@ func (a Anneal) Run(s *Search) error {
 		}
 		move := s.RandomMove()
 		delta := s.Try(move)
-		accept := delta <= 0 || draw.UnderExp(rng.Float64(), float64(delta)/t) // with probability exp(-Δ/T)
+		accept := delta <= 0 || draw.UnderExp(rng.Float64(), s.Rise(delta)/t) // with probability exp(-Δ/T)
 		gauge.observe(t, accept)
 		if accept {
 			s.Make(move)
@@ -40,7 +40,7 @@ func (a Anneal) Run(s *Search) error {
 	}
 }
 
-func isWarm(temperature float64) bool { return temperature > 0 && temperature <= math.MaxFloat32 }
+func isWarm(temperature float64) bool { return temperature > 0 && temperature <= math.MaxFloat64 }
 
 // stopCooling tells the proper end of a schedule from a fault in it.
 func stopCooling(s *Search, temperature float64, step int64) error {
@@ -66,7 +66,8 @@ func newGauge(s *Search) gauge { return gauge{search: s, window: max(20, min(s.N
 func (g *gauge) observe(temperature float64, accepted bool) {
 	if g.proposed == 0 {
 		// Rounded, because processors disagree on the last digit of Exp.
-		g.search.Note("temperature", float64(float32(temperature)))
+		fraction, exponent := math.Frexp(temperature)
+		g.search.Note("temperature", min(math.Ldexp(float64(float32(fraction)), exponent), math.MaxFloat64))
 	}
 	if accepted {
 		g.accepted++

@@ -126,7 +126,7 @@ func partDetail(part any) string {
 
 // neighborhoodDetail is detail for a kind of move.
 func neighborhoodDetail(h Neighborhood) string {
-	return switchDetail("slide", h == Slide) + switchDetail("reverse", h == Reverse)
+	return switchDetail(strings.ToLower(h.String()), h != Natural)
 }
 
 // switchDetail is detail for a setting that is on or off.

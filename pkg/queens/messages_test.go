@@ -29,7 +29,7 @@ func hasLevelMove(b queens.Board, h queens.Neighborhood) bool {
 func TestAStuckClimbSaysWhereItIs(t *testing.T) {
 	seen := map[string]bool{}
 	for seed := range uint64(800) {
-		climb := queens.HillClimb{Rule: queens.Rule(seed % 4), Neighborhood: queens.Neighborhood(seed / 4 % 2), Sideways: int(seed / 8 % 2 * 3)}
+		climb := queens.HillClimb{Rule: queens.Rule(seed % 4), Neighborhood: []queens.Neighborhood{queens.Swap, queens.Slide}[seed/4%2], Sideways: int(seed / 8 % 2 * 3)}
 		r := queens.Solve(5+int(seed/16%4), climb, queens.Seed(seed))
 		if r.Status != queens.Stuck {
 			continue

@@ -10,22 +10,29 @@ import (
 // Neighborhood is the kind of move that a local search makes.
 type Neighborhood int
 
-// The neighbourhoods.
+// The neighbourhoods. Stored solvers hold their numbers.
 const (
-	// Swap exchanges the columns of two queens. It starts from a random permutation, so columns never clash.
-	// It is the zero value, so on a [Problem] with Values, which only Slide can search, it stands for Slide.
-	Swap Neighborhood = iota
-	// Slide moves one queen within its row. It starts from a random column for each row.
+	// Natural is the move that suits the problem: see [Search.Neighborhood]. For N-Queens that is Swap.
+	Natural Neighborhood = iota
+	// Slide moves one queen within its row. It starts from a random column for each row, and the others from a random permutation.
 	Slide
-	// Reverse turns a stretch of rows round, which on a tour is 2-opt. It starts from a random permutation.
-	// For N-Queens it takes O(n) to weigh, and cannot honour [Fixed].
+	// Reverse turns a stretch of rows round, which on a tour is 2-opt. For N-Queens it takes O(n) to weigh, and cannot honour [Fixed].
 	Reverse
+	// Swap exchanges the columns of two queens, so columns never clash. On a [Problem] with Values, which only Slide can search, it stands for Slide.
+	Swap
+	// Insert takes one value out, and puts it in at another place. For N-Queens it has the limits of Reverse.
+	Insert
 )
+
+// kinds has the driver's name for each neighbourhood but Natural.
+var kinds = [...]driver.Kind{Slide: driver.Slide, Reverse: driver.Reverse, Swap: driver.Swap, Insert: driver.Insert}
 
 // Move is a move in the neighbourhood given to [Search.Start].
 type Move struct {
 	Row int
-	To  int // under Swap, the other row; under Slide, the new column; under Reverse, the last row of the stretch
+	// To is the other row under Swap, the new column under Slide, the last row of the stretch under Reverse,
+	// and the row in which the value ends up under Insert.
+	To int
 }
 
 // Start fills the board at random, or with the board given to [From] the first time, for one evaluation.
@@ -36,7 +43,10 @@ func (s *Search) kindOf(h Neighborhood) driver.Kind {
 	if err := neighborhoodNames.check("Neighborhood", h); err != nil {
 		s.run.Fail("%v", err)
 	}
-	return driver.Kind(h)
+	if h == Natural {
+		h = s.Neighborhood()
+	}
+	return kinds[h]
 }
 
 // Conflicts returns how many queens attack the one in row, plus 1 if its square is closed (see [Blocked]).

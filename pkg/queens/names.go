@@ -13,7 +13,7 @@ var (
 	statusNames       = names[Status]{"Invalid", "Solved", "Stuck", "NoSolution", "OutOfBudget", "Canceled"}
 	methodNames       = names[Method]{"ByMoves", "ByPlacing", "ByGenerations"}
 	metricNames       = names[Metric]{"Surplus", "Attacks"}
-	neighborhoodNames = names[Neighborhood]{"Swap", "Slide", "Reverse"}
+	neighborhoodNames = names[Neighborhood]{"Natural", "Slide", "Reverse", "Swap", "Insert"}
 	ruleNames         = names[Rule]{"Steepest", "FirstImprovement", "FirstChoice", "Stochastic"}
 	pruningNames      = names[Pruning]{"NoPruning", "ForwardCheck", "FewestFirst"}
 )

@@ -12,11 +12,12 @@ import (
 // Option is a setting of one run. Where two options set the same thing, the later one holds.
 type Option struct {
 	// Data rather than a closure, so that options can be printed and can key a stored result.
-	kind    optionKind
-	number  uint64
-	square  Square
-	board   Board
-	problem Problem
+	kind      optionKind
+	number    uint64
+	square    Square
+	board     Board
+	problem   Problem
+	objective *Objective
 }
 
 type optionKind int
@@ -35,6 +36,7 @@ const (
 	sumOption
 	differenceOption
 	recordLastOption
+	optimizeOption
 )
 
 // Seed chooses the run's random numbers. The default is 1, and 0 is a seed like any other.
@@ -67,41 +69,8 @@ func Record() Option { return Option{kind: recordOption} }
 // Each step of the run then takes time in proportion to n, which is limited to 1,000.
 func RecordLast(steps int) Option { return Option{kind: recordLastOption, number: uint64(steps)} }
 
-// NoTrace leaves [Result.Trace] and [Result.Notes] empty, which saves time and memory over many runs.
+// NoTrace leaves [Result.Trace], [Result.Lows] and [Result.Notes] empty, which saves time and memory over many runs.
 func NoTrace() Option { return Option{kind: noTraceOption} }
-
-// String returns the call that makes the option.
-func (o Option) String() string {
-	switch o.kind {
-	case seedOption:
-		return fmt.Sprintf("Seed(%d)", o.number)
-	case budgetOption:
-		return fmt.Sprintf("Budget(%d)", int64(o.number))
-	case fromOption:
-		return fmt.Sprintf("From(%v)", o.board)
-	case fixedOption:
-		return fmt.Sprintf("Fixed(%d, %d)", o.square.Row, o.square.Col)
-	case blockedOption:
-		return fmt.Sprintf("Blocked(%d, %d)", o.square.Row, o.square.Col)
-	case sumOption:
-		return fmt.Sprintf("ExcludedSum(%d)", int(o.number))
-	case differenceOption:
-		return fmt.Sprintf("ExcludedDifference(%d)", int(o.number))
-	case measureOption:
-		return fmt.Sprintf("Measure(%v)", Metric(o.number))
-	case plainOption:
-		return "Plain()"
-	case recordOption:
-		return "Record()"
-	case recordLastOption:
-		return fmt.Sprintf("RecordLast(%d)", int(o.number))
-	case noTraceOption:
-		return "NoTrace()"
-	case onOption:
-		return "On(" + problemLabel(o.problem) + ")"
-	}
-	return "Option{}"
-}
 
 // settings is what a list of options comes to.
 type settings struct {
@@ -109,6 +78,7 @@ type settings struct {
 	hasFrom               bool
 	metric                Metric
 	problem               Problem
+	objective             *Objective // in place of problem
 	hasMetric, hasProblem bool
 	blocked               []Square
 	excluded              []Diagonal
@@ -149,7 +119,11 @@ func (c *settings) read(opts []Option) error {
 		case noTraceOption:
 			c.NoTrace = true
 		case onOption:
-			c.problem, c.hasProblem = o.problem, true
+			c.problem, c.objective, c.hasProblem = o.problem, nil, true
+			c.Scale = driver.Scale{}
+		case optimizeOption:
+			c.problem, c.objective, c.hasProblem = nil, o.objective, true
+			c.Scale = driver.Scale{Ordinal: true, Maximize: o.objective.Maximize}
 		default:
 			return errors.New("an Option is empty: make it with Seed, Budget, From or another option function")
 		}

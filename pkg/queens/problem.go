@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/nqlab/nqlab/internal/search/driver"
 )
@@ -16,12 +17,16 @@ import (
 //	Len() int    // the only n that it has
 //	Err() error  // it is not well made, and no run may begin
 //
+//	Neighborhood() Neighborhood // the move that suits it, if [Search.Neighborhood] would choose another
+//
 // Others weigh a move without a recount. Each returns the cost after the move less the cost of x, and only reads x.
-// It is asked only about a move that changes x, with i < j. queenstest.CheckProblem holds them to Cost.
+// It is asked only about a move that changes x, and for a swap or a reversal with i < j.
+// queenstest.CheckProblem holds them to Cost.
 //
 //	SwapDelta(x []int, i, j int) int      // x[i] and x[j] change places
 //	SlideDelta(x []int, i, value int) int // x[i] becomes value
 //	ReverseDelta(x []int, i, j int) int   // x[i] to x[j], both included, are turned round
+//	InsertDelta(x []int, i, j int) int    // x[i] is taken out, and put in so that it becomes x[j]
 type Problem interface {
 	// Cost is from 0 to 10¹⁵, and lower is better. It must be a pure function of x, which it
 	// neither changes nor keeps, and be safe for concurrent use.
@@ -48,12 +53,27 @@ func On(p Problem) Option { return Option{kind: onOption, problem: p} }
 func (s *Search) Values() int { return s.run.Values() }
 
 // Neighborhood returns the kind of move that suits the run: [Slide] for a [Problem] with Values,
-// [Reverse] for one with a ReverseDelta, and otherwise [Swap].
+// [Reverse] for one with a ReverseDelta, [Insert] for one with an InsertDelta, and otherwise [Swap].
+// A problem or an [Objective] may name another.
 func (s *Search) Neighborhood() Neighborhood {
 	if p := s.run.Problem(); p != nil {
-		return Neighborhood(p.Natural)
+		return Slide + Neighborhood(slices.Index(kinds[Slide:], p.Natural))
 	}
 	return Swap
+}
+
+// prefer makes h the move that suits a problem.
+func prefer(p *driver.Problem, h Neighborhood) error {
+	switch err := neighborhoodNames.check("its Neighborhood", h); {
+	case err != nil || h == Natural:
+		return err
+	case h == Slide && p.Values == 0:
+		return errors.New("its Neighborhood is Slide, which would break a permutation: give it Values, or name another")
+	case h != Slide && p.Values > 0:
+		return fmt.Errorf("its Neighborhood is %v, but it has Values, which only Slide can search", h)
+	}
+	p.Natural = kinds[h]
+	return nil
 }
 
 func (s *Search) onProblem() bool { return s.run.Problem() != nil }
@@ -64,7 +84,7 @@ func problemLabel(p Problem) string { return cmp.Or(describe(p), "problem") }
 // checkProblem checks the options that go with On, and supplies the budget.
 func (c *settings) checkProblem() error {
 	switch {
-	case isNil(c.problem):
+	case c.objective == nil && isNil(c.problem):
 		return errors.New("the Problem given to On is nil")
 	case c.N < 1 || c.N > driver.MaxN:
 		return fmt.Errorf("n is %d: for a Problem it must be from 1 to %d", c.N, driver.MaxN)
@@ -83,11 +103,25 @@ func (c *settings) checkProblem() error {
 
 // pose hands the problem to the run. It calls the problem's own code, and so may panic.
 func (s *Search) pose(c *settings) error {
-	if err := s.run.Pose(c.problem); err != nil {
+	if c.objective != nil {
+		if err := c.objective.pose(&s.run); err != nil {
+			return fmt.Errorf("%v: %w", Optimize(*c.objective), err)
+		}
+	} else if err := poseProblem(&s.run, c.problem); err != nil {
 		return fmt.Errorf("%v: %w", On(c.problem), err)
 	}
 	if c.hasFrom {
 		return s.checkWhole("the start given to From", c.From)
+	}
+	return nil
+}
+
+func poseProblem(run *driver.Run, p Problem) error {
+	if err := run.Pose(p); err != nil {
+		return err
+	}
+	if chooser, ok := p.(interface{ Neighborhood() Neighborhood }); ok {
+		return prefer(run.Problem(), chooser.Neighborhood())
 	}
 	return nil
 }

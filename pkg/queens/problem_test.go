@@ -92,6 +92,9 @@ func TestResultsOnProblemsAgreeWithTheirReplay(t *testing.T) {
 					best = step.Cost
 				}
 			}
+			if best >= 0 { // a neighbour that was only weighed may be better
+				best = min(best, r.Lows[len(r.Lows)-1].Cost)
+			}
 			text := strings.ToLower(r.String())
 			if r.Err() != nil || r.Evals > budget || r.Cost != best || best >= 0 && p.Cost(r.Board) != best ||
 				(r.Status == queens.Solved) != (best >= 0 && best <= r.Goal) || strings.Contains(text, "queen") || strings.Contains(text, "board") {

@@ -223,7 +223,7 @@ func TestNeighborsOfAnIndividualEqualARecount(t *testing.T) {
 				boards, costs = append(boards, slices.Clone(b)), append(costs, cost)
 			}
 			size := len(individual)
-			if want := size * (size - 1) / (2 - int(h)); len(boards) != want || !slices.Equal(s.Score(boards...), costs) {
+			if want := size * (size - 1) / map[queens.Neighborhood]int{queens.Swap: 2, queens.Slide: 1}[h]; len(boards) != want || !slices.Equal(s.Score(boards...), costs) {
 				return fmt.Errorf("%d neighbours of [%v] with costs %v, want %d", len(boards), individual, costs, want)
 			}
 			return nil

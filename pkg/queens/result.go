@@ -37,9 +37,10 @@ const (
 // Result is the outcome of a run. It is plain data, and survives encoding/json and encoding/gob.
 type Result struct {
 	Status Status
-	Reason string // unless solved: why not, and what to try
-	Board  Board  // the best complete board seen; nil if there was none
-	Cost   int    // of Board; -1 if there is none
+	Reason string  // unless solved: why not, and what to try
+	Board  Board   // the best complete board seen, or the best x evaluated; nil if there was none
+	Cost   int     // of Board; -1 if there is none
+	Value  float64 // of Board: the value of an [Objective], and otherwise the Cost
 
 	Method   Method
 	Moves    int64 // moves made, queens placed, or generations bred
@@ -53,8 +54,10 @@ type Result struct {
 	// Trace starts at the first board and ends at the last. Past about 2,000 points it is thinned to
 	// the lowest and the highest of each stretch, which keeps its shape.
 	Trace []Point
-	Notes []Note // the values that the solver noted, thinned in the same way
-	Steps []Step // only with [Record] or [RecordLast]
+	// Lows are the first board and each that was better than all before, with the evaluation that found it. They are never thinned.
+	Lows  []Point `json:",omitzero"`
+	Notes []Note  // the values that the solver noted, thinned in the same way
+	Steps []Step  // only with [Record] or [RecordLast]
 
 	// These name the run, and repeat it.
 	N       int
@@ -68,10 +71,14 @@ type Result struct {
 	Blocked  []Square   `json:",omitzero"`
 	Excluded []Diagonal `json:",omitzero"`
 
-	// These are set by [On]. Board is then the problem's best x, and Metric means nothing.
+	// These are set by [On] and [Optimize]. Board is then the problem's best x, and Metric means nothing.
 	Problem string `json:",omitzero"` // its label; empty for N-Queens
-	Goal    int    `json:",omitzero"` // the cost at or below which the run is Solved
+	Goal    int    `json:",omitzero"` // the cost at or below which the run is Solved; -1 if there is none
 	Values  int    `json:",omitzero"` // how many each place of x can take; 0 for a permutation
+
+	// These are set by [Optimize]. Each cost then only numbers the values in order: see [Result.ValueOf].
+	Objective string `json:",omitzero"` // its name, as in Problem
+	Maximize  bool   `json:",omitzero"` // a higher Value is better
 }
 
 // Point is the state of a run after a start or a move.
@@ -79,7 +86,7 @@ type Point struct {
 	Move  int64
 	Evals int64
 	Cost  int     // of the board; of the best individual, ByGenerations; the queens still to place, ByPlacing
-	Mean  float64 // the population's mean cost; 0 unless ByGenerations
+	Mean  float64 // the population's mean cost, or mean value under [Optimize]; 0 unless ByGenerations
 	Try   int     // the restarts so far
 }
 
@@ -133,7 +140,9 @@ func (r Result) String() string {
 		name, best = r.Solver+" on "+r.Problem, "Best"
 	}
 	fmt.Fprintf(&text, "%s, n=%d, seed %d: %v", name, r.N, r.Seed, r.Status)
-	if r.Cost > 0 {
+	if r.Objective != "" && r.Board != nil {
+		fmt.Fprintf(&text, " at value %.10g", r.Value)
+	} else if r.Cost > 0 {
 		fmt.Fprintf(&text, " at cost %d", r.Cost)
 	}
 	unit := map[Method]string{ByMoves: "move", ByPlacing: "placement", ByGenerations: "generation"}[r.Method]

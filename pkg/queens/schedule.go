@@ -94,15 +94,15 @@ type measuredCooling struct {
 // The typical change is the median, which a few large penalties do not move.
 func measureCooling(s *Search) Schedule {
 	const probes, stages = 100, 1000
-	var changes []int
+	var changes []float64
 	for range min(probes, s.run.Meter.Left()/10) {
 		if delta := s.Try(s.RandomMove()); delta != 0 {
-			changes = append(changes, max(delta, -delta))
+			changes = append(changes, math.Abs(s.Rise(delta)))
 		}
 	}
 	smallest, typical := 1.0, 1.0
 	if slices.Sort(changes); len(changes) > 0 {
-		smallest, typical = float64(changes[0]), float64(changes[len(changes)/2])
+		smallest, typical = changes[0], changes[len(changes)/2]
 	}
 	start := (5*typical - 2*smallest) / 10 // cooler where all changes are alike, since then none is small
 	end, steps := max(0.01*typical, 0.1*smallest), max(s.run.Meter.Left(), 1)

@@ -129,7 +129,7 @@ func TestShuffledAndRandomMovesAreTheNeighborhood(t *testing.T) {
 			}
 		}), queens.Fixed(2, 2))
 		inOrder := slices.SortedFunc(slices.Values(shuffled), func(a, b queens.Move) int { return 10*(a.Row-b.Row) + a.To - b.To })
-		if len(listed) != 10+15*int(h) || !slices.Equal(inOrder, listed) || slices.Equal(shuffled, listed) || len(drawn) != len(listed) {
+		if len(listed) != map[queens.Neighborhood]int{queens.Swap: 10, queens.Slide: 25}[h] || !slices.Equal(inOrder, listed) || slices.Equal(shuffled, listed) || len(drawn) != len(listed) {
 			t.Fatalf("%v: listed %v, shuffled %v, drawn %v", h, listed, shuffled, drawn)
 		}
 		for _, m := range listed {

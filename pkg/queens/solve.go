@@ -41,6 +41,7 @@ func SolveContext(ctx context.Context, n int, solver Solver, opts ...Option) Res
 	c := settings{Settings: driver.Settings{N: n, Label: Label(solver)}}
 	err := c.read(opts)
 	s := newSearch(ctx, &c)
+	var value float64
 	switch {
 	case err != nil:
 		s.run.Meter.End(driver.Invalid, err.Error())
@@ -49,11 +50,14 @@ func SolveContext(ctx context.Context, n int, solver Solver, opts ...Option) Res
 	case isNil(solver):
 		s.run.Meter.End(driver.Invalid, "the solver is nil: pass one, such as queens.HillClimb{}")
 	case c.hasProblem:
-		s.driveOn(c, solver)
+		value = s.driveOn(c, solver)
 	default:
 		s.drive(solver)
 	}
 	r := resultOf(&s.run, &c)
+	if r.Value = float64(r.Cost); r.Objective != "" && r.Board != nil {
+		r.Value = value
+	}
 	s.run.Close()
 	r.Elapsed = time.Since(began)
 	return r
@@ -88,8 +92,8 @@ func (s *Search) drive(solver Solver) {
 	}
 }
 
-// driveOn is drive for a Problem, whose code may also panic before and after the solver's.
-func (s *Search) driveOn(c settings, solver Solver) {
+// driveOn is drive for a Problem, whose code may also panic before and after the solver's. It returns the best value.
+func (s *Search) driveOn(c settings, solver Solver) float64 {
 	s.drive(SolverFunc(func(*Search) error {
 		if err := s.pose(&c); err != nil {
 			return err
@@ -97,7 +101,7 @@ func (s *Search) driveOn(c settings, solver Solver) {
 		return solver.Run(s)
 	}))
 	defer func() { s.caught(recover()) }()
-	s.run.Audit()
+	return s.run.Audit()
 }
 
 // caught makes a panic the end of the run, unless the end of the run was its cause.
@@ -135,23 +139,31 @@ func resultOf(run *driver.Run, c *settings) Result {
 		N:        c.N, Solver: c.Label, Seed: c.Seed, Metric: c.metric, Fixed: squares(c.Fixed),
 		Blocked: c.blocked, Excluded: c.excluded,
 	}
-	if c.hasProblem {
+	if c.objective != nil {
+		r.Objective, r.Maximize = c.objective.label(), c.objective.Maximize
+		r.Problem = r.Objective
+	} else if c.hasProblem {
 		r.Problem = problemLabel(c.problem)
 	}
 	if p := run.Problem(); p != nil {
 		r.Goal, r.Values = p.Goal, p.Values
 	}
-	if trace := run.Journal.Trace(); len(trace) > 0 {
-		points := make([]Point, len(trace))
-		for i := range trace { // in place, since every run pays for this copy
-			points[i] = Point(trace[i])
-		}
-		r.Trace = points
-	}
+	r.Trace, r.Lows = points(run.Journal.Trace()), points(run.Journal.Lows())
 	for name, samples := range run.Journal.Notes {
 		r.Notes = append(r.Notes, Note{name, each(samples, func(s driver.Sample) Sample { return Sample(s) })})
 	}
 	return r
+}
+
+// points is each without a call for every item, since every run pays for this copy.
+func points(all []driver.Point) (converted []Point) {
+	if len(all) > 0 {
+		converted = make([]Point, len(all))
+	}
+	for i := range converted {
+		converted[i] = Point(all[i])
+	}
+	return converted
 }
 
 func squares(all []driver.Square) []Square {

@@ -39,7 +39,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		{nil, "nil"}, {(*queens.HillClimb)(nil), "nil"}, {queens.SolverFunc(nil), "nil"}, {queens.Named("x", nil), "Named"},
 		{queens.Backtrack{Prune: 9}, "Prune"},
 		{queens.LasVegas{Prefix: -1}, "Prefix"}, {queens.LasVegas{Prefix: 9}, "Prefix"},
-		{queens.HillClimb{Rule: -1}, "Rule"}, {queens.HillClimb{Neighborhood: 3}, "Neighborhood"}, {queens.HillClimb{Sideways: -1}, "Sideways"},
+		{queens.HillClimb{Rule: -1}, "Rule"}, {queens.HillClimb{Neighborhood: 9}, "Neighborhood"}, {queens.HillClimb{Sideways: -1}, "Sideways"},
 		{queens.Restart{}, "Solver"}, {queens.Restart{Solver: queens.Tabu{}, Tries: -1}, "Tries"}, {queens.Restart{Solver: queens.Tabu{}, Cutoff: -1}, "Cutoff"},
 		{queens.Restart{Solver: queens.SpeedAnneal{Speed: -1}}, "Speed"},
 		{queens.SpeedAnneal{Speed: nan}, "Speed"}, {queens.SpeedAnneal{Speed: math.Inf(1)}, "Speed"},

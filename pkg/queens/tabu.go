@@ -35,8 +35,11 @@ func (t Tabu) Run(s *Search) error {
 
 // undoing returns the move that would take m back. A swap or a reversal is its own.
 func undoing(s *Search, m Move) Move {
-	if s.Neighborhood() == Slide {
-		m.To = s.Col(m.Row)
+	switch s.Neighborhood() {
+	case Slide:
+		return Move{m.Row, s.Col(m.Row)}
+	case Insert:
+		return Move{m.To, m.Row}
 	}
 	return m
 }

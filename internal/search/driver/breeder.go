@@ -66,7 +66,7 @@ func (b *Breeder) Score(population [][]int) []int {
 	}
 	r.Meter.spend(1, 0)                       // a generation counts only once its first individual is paid for
 	if r.problem != nil && b.problem == nil { // no Individual was drawn
-		b.kind, b.problem = r.approach(Swap)
+		b.kind, b.problem = r.approach(r.problem.Natural)
 	}
 	if r.isTrying(ByGenerations) {
 		r.progress.Moves++
@@ -79,8 +79,9 @@ func (b *Breeder) Score(population [][]int) []int {
 	for i, individual := range affordable {
 		cost := b.costOf(individual)
 		costs, total = append(costs, cost), total+float64(cost)
-		if cost < costs[fittest] {
+		if cost < costs[fittest] || i == 0 {
 			fittest = i
+			r.logLow(cost, r.Meter.evals+int64(i))
 		}
 		if cost <= r.goal {
 			break
@@ -91,7 +92,11 @@ func (b *Breeder) Score(population [][]int) []int {
 
 	r.saveBest()
 	copy(r.board, b.expand(population[fittest]))
-	r.arrive(costs[fittest], total/float64(len(costs)))
+	mean := total / float64(len(costs))
+	if r.Scale.Ordinal {
+		mean = r.Scale.meanValue(costs)
+	}
+	r.arrive(costs[fittest], mean)
 	r.stopIfImpossible()
 	r.stopIfOneRowLeft()
 	r.Meter.spend(int64(len(population)-len(costs)), int64(len(costs))*int64(r.N+4*moveWork))
@@ -143,24 +148,42 @@ func (b *Breeder) Neighbors(individual []int) iter.Seq2[[]int, int] {
 func (b *Breeder) askNeighbors(individual []int, yield func([]int, int) bool) {
 	r := b.run
 	cost, x := b.costOf(individual), slices.Clone(individual)
-	for i, own := range individual {
-		first, end := i+1, len(x)
-		if b.kind == Slide {
-			first, end = 0, r.values
-		}
-		for j := first; j < end; j++ {
-			if b.kind == Slide && j == own {
+	targets := len(x)
+	if b.kind == Slide {
+		targets = r.values
+	}
+	for i := range x {
+		for j := range targets {
+			if !b.kind.Lists(x, i, j) {
 				continue
 			}
 			r.Meter.spend(1, int64(r.N)+costWork)
-			delta := b.problem.weigh(x, cost, b.kind, i, j)
-			back := b.kind.Apply(x, i, j)
-			if !yield(x, cost+delta) {
+			next := cost + b.problem.weigh(x, cost, b.kind, i, j)
+			backI, backJ := b.kind.Apply(x, i, j)
+			if next < r.best.cost && r.problem != nil {
+				b.sight(x, next)
+			}
+			if !yield(x, next) {
 				return
 			}
-			b.kind.Apply(x, i, back)
+			b.kind.Apply(x, backI, backJ)
 		}
 	}
+}
+
+// sight keeps a neighbour that is better than any x so far. One that meets the goal ends the run, as a generation of its own.
+func (b *Breeder) sight(x []int, cost int) {
+	r := b.run
+	if cost < 0 {
+		r.Fail("a move takes the cost to %d, but the problem's Cost is %d: %s", cost, r.problem.cost(x), misweighed)
+	}
+	if cost <= r.goal {
+		r.progress.Moves++
+		copy(r.board, x)
+		r.arrive(cost, r.Scale.Value(cost))
+	}
+	r.best = record{board: append(r.best.board[:0], x...), cost: cost}
+	r.logLow(cost, r.Meter.evals)
 }
 
 // Values returns how many values an individual's place can take.

@@ -82,7 +82,7 @@ func (b *Breeder) closedNeighbors(individual []int, yield func([]int, int) bool)
 				continue
 			}
 			r.Meter.spend(1, 2*moveWork)
-			back := b.kind.Apply(x, i, j)
+			_, back := b.kind.Apply(x, i, j)
 			if !yield(x, cost+r.weighClosed(board, b.kind, r.rows[i], targets[j])) {
 				return
 			}

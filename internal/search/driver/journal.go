@@ -14,6 +14,8 @@ const maxNotes = 32
 type Journal struct {
 	tracing, recording bool
 	trace              *thin.Series[Point]
+	lows               []Point
+	lowsArePartial     bool // whether they are of boards with queens still to place
 	notes              []noted
 	replay             replay
 }
@@ -50,6 +52,21 @@ func (j *Journal) close() { j.tracing, j.recording = false, false }
 
 // Trace returns the thinned trace, which is valid until the run is closed.
 func (j *Journal) Trace() []Point { return thin.Finish(j.trace) }
+
+// Lows returns each point that was better than all before.
+func (j *Journal) Lows() []Point { return j.lows }
+
+// addLow keeps a point if it is the best so far. Any full board is better than a partial one, whose cost is of another kind.
+func (j *Journal) addLow(p Point, partial bool) {
+	last := len(j.lows) - 1
+	switch {
+	case last >= 0 && j.lowsArePartial && !partial && p.Cost > 0:
+		j.lows = j.lows[:0]
+	case last >= 0 && (p.Cost >= j.lows[last].Cost || partial && !j.lowsArePartial):
+		return
+	}
+	j.lows, j.lowsArePartial = append(j.lows, p), partial
+}
 
 // Steps returns the recorded steps.
 func (j *Journal) Steps() []Step { return j.replay.finish() }

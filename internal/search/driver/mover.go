@@ -1,15 +1,5 @@
 package driver
 
-// Kind is queens.Neighborhood.
-type Kind int
-
-// The kinds of move.
-const (
-	Swap Kind = iota
-	Slide
-	Reverse
-)
-
 // Mover moves the queens of a full board, and weighs a swap or a slide in O(1). It leaves any other move to its walker.
 // Closed squares have a path of their own, in closed.go.
 type Mover struct {
@@ -70,8 +60,8 @@ func (m *Mover) Conflicts(row int) int {
 			return r.tally.Attackers(row, r.board[row]) + r.Closed.At(row, r.board[row])
 		}
 		r.RequireQueens("counts the Conflicts of a queen")
-		if r.isTrying(ByMoves) && m.kind == Reverse {
-			r.Fail("Conflicts needs Swap or Slide, and Start was given Reverse")
+		if m.walker.problem != nil && r.isTrying(ByMoves) {
+			r.Fail("Conflicts needs Swap or Slide, and Start was given Reverse or Insert")
 		}
 		r.refuseRow("Conflicts", row, ByMoves)
 	}

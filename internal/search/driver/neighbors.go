@@ -12,6 +12,13 @@ func (m *Mover) Moves() iter.Seq2[int, int] {
 		r := m.run
 		r.requireTry("Moves", ByMoves)
 		for k, row := range r.rows {
+			if m.kind == Insert {
+				for _, other := range r.rows[:max(k-1, 0)] {
+					if !yield(row, other) {
+						return
+					}
+				}
+			}
 			if m.kind != Slide {
 				for _, other := range r.rows[k+1:] {
 					if !yield(row, other) {
@@ -35,6 +42,9 @@ func (m *Mover) RandomMove() (row, to int) {
 	if !r.isTrying(ByMoves) {
 		r.refuseCall("RandomMove", ByMoves)
 	}
+	if m.kind == Insert {
+		return r.randomInsertion()
+	}
 	k := r.Streams.choices.IntN(len(r.rows))
 	if m.kind == Slide {
 		return r.rows[k], draw.Skipping(r.board[r.rows[k]], r.Streams.choices.IntN(r.values-1))
@@ -43,10 +53,21 @@ func (m *Mover) RandomMove() (row, to int) {
 	return r.rows[min(k, l)], r.rows[max(k, l)]
 }
 
+func (r *Run) randomInsertion() (row, to int) {
+	for {
+		if k, l := draw.TwoOf(len(r.rows), &r.Streams.choices); Insert.Lists(nil, k, l) {
+			return r.rows[k], r.rows[l]
+		}
+	}
+}
+
 func (m *Mover) moveCount() int64 {
 	rows := int64(len(m.run.rows))
 	if m.kind == Slide {
 		return rows * int64(m.run.values-1)
+	}
+	if m.kind == Insert {
+		return (rows - 1) * (rows - 1)
 	}
 	return rows * (rows - 1) / 2
 }

@@ -10,10 +10,12 @@ import (
 // DefaultBudget is for a problem whose run has none. The limit on work cannot stand in, since it cannot know how long a cost takes.
 const DefaultBudget = 200_000
 
+// MaxValues is the most that a place can take.
+const MaxValues = 100_000
+
 const (
-	maxValues = 100_000
-	maxCost   = 1_000_000_000_000_000 // leaves room to add costs up
-	costWork  = 64                    // besides n, so that a slow cost of a short x is still open to cancellation
+	maxCost  = 1_000_000_000_000_000 // leaves room to add costs up
+	costWork = 64                    // besides n, so that a slow cost of a short x is still open to cancellation
 )
 
 // The methods of a queens.Problem.
@@ -36,6 +38,9 @@ type Slider interface {
 // Reverser is a problem that weighs a reversal.
 type Reverser interface{ ReverseDelta(x []int, i, j int) int }
 
+// Inserter is a problem that weighs an insertion.
+type Inserter interface{ InsertDelta(x []int, i, j int) int }
+
 // Problem is a cost that the driver knows nothing about, with whatever shortcuts it offers.
 type Problem struct {
 	Values  int  // that each place can take; 0 for a permutation
@@ -47,12 +52,14 @@ type Problem struct {
 	swap    Swapper
 	slide   Slider
 	reverse Reverser
+	insert  Inserter
+	highest uint // cost
 	costed  bool // whether the cost has been seen to leave x alone
 }
 
 // Pose makes p the run's problem in place of N-Queens.
 func (r *Run) Pose(p coster) error {
-	own := &Problem{run: r, coster: p}
+	own := &Problem{run: r, coster: p, highest: maxCost}
 	var (
 		values valuer
 		goal   goaler
@@ -70,6 +77,7 @@ func (r *Run) Pose(p coster) error {
 		optional(p, &own.swap, has(t.MethodByName("SwapDelta")), "SwapDelta(x []int, i, j int) int"),
 		optional(p, &own.slide, has(t.MethodByName("SlideDelta")), "SlideDelta(x []int, i, value int) int"),
 		optional(p, &own.reverse, has(t.MethodByName("ReverseDelta")), "ReverseDelta(x []int, i, j int) int"),
+		optional(p, &own.insert, has(t.MethodByName("InsertDelta")), "InsertDelta(x []int, i, j int) int"),
 	)
 	if e, ok := p.(errer); ok && err == nil {
 		err = e.Err()
@@ -87,18 +95,22 @@ func (r *Run) Pose(p coster) error {
 	}
 	if own.reverse != nil {
 		own.Natural = Reverse
+	} else if own.insert != nil {
+		own.Natural = Insert
 	}
 	if values != nil {
-		if own.Values, own.Natural = values.Values(), Slide; own.Values < 2 || own.Values > maxValues {
-			return fmt.Errorf("its Values is %d: it must be from 2 to %d. For a permutation, leave the method out", own.Values, maxValues)
+		if own.Values, own.Natural = values.Values(), Slide; own.Values < 2 || own.Values > MaxValues {
+			return fmt.Errorf("its Values is %d: it must be from 2 to %d. For a permutation, leave the method out", own.Values, MaxValues)
 		}
 	}
 	if r.Plain {
-		own.swap, own.slide, own.reverse = nil, nil, nil
+		own.swap, own.slide, own.reverse, own.insert = nil, nil, nil, nil
 	}
-	r.problem, r.goal, r.values = own, own.Goal, own.Values
+	r.adopt(own)
 	return nil
 }
+
+func (r *Run) adopt(p *Problem) { r.problem, r.goal, r.values = p, p.Goal, p.Values }
 
 func has(_ reflect.Method, found bool) bool { return found }
 
@@ -125,22 +137,22 @@ func (r *Run) RequireQueens(does string) {
 }
 
 // ReverseWithFixed is a refusal that is no fault of the solver's.
-const ReverseWithFixed = "Reverse cannot honour Fixed, since it moves every queen of a stretch: use Swap"
+const ReverseWithFixed = "Reverse cannot honour Fixed, nor can Insert, since they move every queen of a stretch: use Swap"
 
 // approach settles how a try moves: by which kind of move, and on which Problem if the tally cannot weigh it.
 func (r *Run) approach(kind Kind) (Kind, *Problem) {
 	switch p := r.problem; {
-	case p != nil && p.Values > 0 && kind == Swap: // the zero value, and so the default
+	case p != nil && p.Values > 0 && kind == Swap: // so that a solver written for N-Queens runs on bits
 		return Slide, p
 	case p != nil:
 		p.requireKind(kind)
 		return kind, p
-	case kind != Reverse:
+	case kind == Swap || kind == Slide:
 		return kind, nil
 	case len(r.Fixed) > 0:
 		r.Fail(ReverseWithFixed)
 	}
-	return Reverse, &Problem{run: r, coster: recount{r}, costed: true}
+	return kind, &Problem{run: r, coster: recount{r}, highest: maxCost, costed: true}
 }
 
 // recount is N-Queens as any other problem.
@@ -156,9 +168,9 @@ func (p *Problem) requireKind(kind Kind) {
 
 func (p *Problem) refuseKind() {
 	if p.Values > 0 {
-		p.run.Fail("the problem has Values, so a move is a Slide, which changes one. A swap or a reversal would only rearrange them")
+		p.run.Fail("the problem has Values, so a move is a Slide, which changes one. Any other would only rearrange them")
 	}
-	p.run.Fail("x is a permutation, which a Slide would break: use Swap or Reverse, or give the problem a Values method")
+	p.run.Fail("x is a permutation, which a Slide would break: use Swap, Reverse or Insert, or give the problem a Values method")
 }
 
 // Check says what keeps x from being one of the problem's. Its length is the caller's to check.
@@ -182,7 +194,7 @@ func (p *Problem) cost(x []int) int {
 		defer p.requireUnchanged(before, x)
 	}
 	cost := p.coster.Cost(x)
-	if uint64(cost) > maxCost {
+	if uint(cost) > p.highest {
 		p.run.Fail("the cost of %s is %d: it must be from 0 to 10¹⁵, and lower is better", Excerpt(x), cost)
 	}
 	return cost
@@ -194,51 +206,46 @@ func (p *Problem) requireUnchanged(before, after []int) {
 	}
 }
 
-// weigh returns how a move would change the cost of x. Unless it is a slide, i is at most j.
+// weigh returns how a move would change the cost of x. For a swap or a reversal, i is at most j.
 func (p *Problem) weigh(x []int, cost int, kind Kind, i, j int) (delta int) {
 	switch {
 	case kind == Slide && x[i] == j, kind != Slide && i == j:
 		return 0
 	case kind == Reverse && p.reverse != nil:
 		return p.reverse.ReverseDelta(x, i, j)
+	case kind == Insert && p.insert != nil:
+		return p.insert.InsertDelta(x, i, j)
 	case kind == Swap && p.swap != nil:
 		return p.swap.SwapDelta(x, i, j)
 	case kind == Slide && p.slide != nil:
 		return p.slide.SlideDelta(x, i, j)
 	}
-	back := kind.Apply(x, i, j)
+	i, j = kind.Apply(x, i, j)
 	delta = p.cost(x) - cost
-	kind.Apply(x, i, back)
+	kind.Apply(x, i, j)
 	return delta
 }
 
-// Apply makes a move on x, and returns the j with which it is undone.
-func (k Kind) Apply(x []int, i, j int) (back int) {
-	switch k {
-	case Swap:
-		x[i], x[j] = x[j], x[i]
-	case Slide:
-		x[i], j = j, x[i]
-	case Reverse:
-		slices.Reverse(x[i : j+1])
-	}
-	return j
+func (p *Problem) hasDeltas() bool {
+	return p.swap != nil || p.slide != nil || p.reverse != nil || p.insert != nil
 }
-
-func (p *Problem) hasDeltas() bool { return p.swap != nil || p.slide != nil || p.reverse != nil }
 
 const misweighed = "its Delta methods disagree with its Cost. queenstest.CheckProblem shows where"
 
-// Audit recounts the best x of a run that has ended, so that a cost made of wrong deltas is never reported.
-func (r *Run) Audit() {
+// Audit returns the value of the best x of a run that has ended. It recounts it, so that a cost made of wrong deltas is never reported.
+func (r *Run) Audit() (value float64) {
 	best, cost := r.Best()
-	if r.problem == nil || !r.problem.hasDeltas() || best == nil || r.Meter.status == Invalid {
-		return
+	if r.problem == nil || best == nil || r.Meter.status == Invalid {
+		return r.Scale.Value(cost)
 	}
 	status, reason := r.Meter.Outcome()
 	r.Meter.ended = false // so that a failure or a panic becomes the outcome
-	if recounted := r.problem.cost(best); recounted != cost {
-		r.Fail("the best x came to %d during the run, but the problem's Cost of it is %d: %s", cost, recounted, misweighed)
+	if r.problem.hasDeltas() {
+		if recounted := r.problem.cost(best); recounted != cost {
+			r.Fail("the best x came to %d during the run, but the problem's Cost of it is %d: %s", cost, recounted, misweighed)
+		}
 	}
+	value = r.bestValue(best, cost)
 	r.Meter.End(status, reason)
+	return value
 }

@@ -44,6 +44,7 @@ type Settings struct {
 	Fixed                  []Square        // by row, without repeats
 	Closed                 *closed.Squares // nil if a queen may take any square
 	Pairs                  bool            // the cost is the attacking pairs, not the surplus
+	Scale                  Scale
 	Plain, Record, NoTrace bool
 	RecordLast             int // with Record, how many steps to keep of the end; 0 keeps the beginning
 }
@@ -72,9 +73,7 @@ type Run struct {
 	// A step is free if its rows were weighed since the board last changed: if weighedAt[row] == epoch.
 	epoch int64
 
-	best        []int
-	bestCost    int
-	bestUnsaved bool // the best board is the current one, and is copied only before it gets worse
+	best record
 }
 
 // Progress is how far a run has come.
@@ -88,7 +87,7 @@ type Progress struct {
 
 // Open readies a blank Run, with the memory left by an earlier one.
 func (r *Run) Open(ctx context.Context) {
-	r.bestCost, r.values = -1, r.N
+	r.best.cost, r.values = -1, r.N
 	r.borrow()
 	r.Meter.open(ctx, r)
 	r.Streams.seed(r.Seed)
@@ -101,12 +100,6 @@ func (r *Run) Progress() Progress { return r.progress }
 
 // Cost returns the cost of the current board.
 func (r *Run) Cost() int { return r.progress.Cost }
-
-// Best returns the best full board so far and its cost, or nil and -1.
-func (r *Run) Best() (board []int, cost int) {
-	r.saveBest()
-	return r.best, r.bestCost
-}
 
 // Rows returns a copy of the free rows.
 func (r *Run) Rows() []int {
@@ -152,8 +145,9 @@ func (r *Run) isTrying(method Method) bool { return r.inTry && r.progress.Method
 // arrive notes the full board that the search has come to, and ends the run if it is a solution.
 func (r *Run) arrive(cost int, mean float64) {
 	r.progress.Cost = cost
-	if cost < r.bestCost || r.bestCost < 0 {
-		r.bestCost, r.bestUnsaved = cost, true
+	if uint(cost) < uint(r.best.cost) { // which -1, for none, is above
+		r.best.cost, r.best.unsaved = cost, true
+		r.logLow(cost, r.Meter.evals)
 	}
 	r.log(mean)
 	if cost <= r.goal {
@@ -182,12 +176,6 @@ func (r *Run) costOf(x []int, p *Problem) int {
 	return r.tally.Load(x)
 }
 
-func (r *Run) saveBest() {
-	if r.bestUnsaved {
-		r.best, r.bestUnsaved = append(r.best[:0], r.board...), false
-	}
-}
-
 // log adds the current state to the journal.
 func (r *Run) log(mean float64) {
 	if r.Journal.tracing || r.Journal.recording {
@@ -199,6 +187,9 @@ func (r *Run) logPoint(mean float64) {
 	p := Point{Move: r.progress.Moves, Evals: r.Meter.evals, Cost: r.progress.Cost, Mean: mean, Try: r.progress.Tries - 1}
 	if r.Journal.tracing {
 		thin.Add(r.Journal.trace, p, float64(p.Cost))
+		if r.progress.Method == ByPlacing {
+			r.Journal.addLow(p, p.Cost > 0)
+		}
 	}
 	if r.Journal.recording {
 		r.Journal.replay.add(p, r.board)

@@ -13,11 +13,6 @@ type walker struct {
 	levelEpoch int64 // when a move that keeps the cost was last weighed
 }
 
-type move struct {
-	kind Kind
-	i, j int
-}
-
 func (w *walker) try(call string, kind Kind, i, j int) int {
 	r := w.run
 	if uint(i) >= uint(j) || uint(j) >= uint(r.N) || kind == Slide || w.problem.Values > 0 || !r.isTrying(ByMoves) {
@@ -32,8 +27,22 @@ func (w *walker) try(call string, kind Kind, i, j int) int {
 	delta := w.problem.weigh(r.board, r.progress.Cost, kind, i, j)
 	if w.lastDelta = delta; delta == 0 {
 		w.levelEpoch = w.lastEpoch
+	} else if r.progress.Cost+delta < r.best.cost {
+		w.sight(w.last, delta)
 	}
 	return delta
+}
+
+// sight keeps a neighbour that is better than any x so far, whether or not the solver goes there, since the evaluation is paid for.
+// One that meets the goal ends the run. The queens' best board is one that they stood on, as under the other moves.
+func (w *walker) sight(m move, delta int) {
+	switch r := w.run; {
+	case r.problem == nil:
+	case r.Cost()+delta <= r.goal:
+		w.advance(m, delta)
+	default:
+		r.sight(m, r.Cost()+delta)
+	}
 }
 
 func (w *walker) make(call string, kind Kind, i, j int) {
@@ -42,16 +51,24 @@ func (w *walker) make(call string, kind Kind, i, j int) {
 	if r.weighedAt[i] != r.epoch || kind != Slide && r.weighedAt[j] != r.epoch {
 		w.try(call, kind, i, j)
 	}
-	delta := w.lastDelta
-	if w.last != (move{kind, i, j}) || w.lastEpoch != r.epoch {
+	m, delta := move{kind, i, j}, w.lastDelta
+	if w.last != m || w.lastEpoch != r.epoch {
 		delta = w.problem.weigh(r.board, r.Cost(), kind, i, j)
 	}
-	if uint64(r.Cost()+delta) > maxCost {
-		kind.Apply(r.board, i, j)
+	w.advance(m, delta)
+}
+
+// advance makes a move that has been weighed.
+func (w *walker) advance(m move, delta int) {
+	r := w.run
+	if uint(r.Cost()+delta) > w.problem.highest {
+		r.saveBest()
+		m.kind.Apply(r.board, m.i, m.j)
 		r.Fail("a move takes the cost from %d to %d, but the problem's Cost is %d: %s", r.Cost(), r.Cost()+delta, w.problem.cost(r.board), misweighed)
 	}
+	r.leaveBy(m)
 	r.countMove(delta)
-	kind.Apply(r.board, i, j)
+	m.kind.Apply(r.board, m.i, m.j)
 	r.arrive(r.Cost()+delta, 0)
 }
 
@@ -63,6 +80,9 @@ func (w *walker) check(call string, kind Kind, i, j int) (int, int) {
 	r.checkIndex(call, "place", i)
 	if kind != Slide {
 		r.checkIndex(call, "place", j)
+		if kind == Insert {
+			return i, j
+		}
 		return min(i, j), max(i, j)
 	}
 	if uint(j) >= uint(r.values) {

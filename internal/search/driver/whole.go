@@ -45,7 +45,7 @@ func (r *Run) Build(build func(ctx context.Context, budget int64) Built) {
 	r.progress.Cost = out.Missing
 	r.log(0)
 	if out.Board != nil {
-		r.best, r.bestCost = out.Board, 0
+		r.best = record{board: out.Board}
 		r.Meter.stop(Solved, "")
 	}
 	r.Meter.Poll()

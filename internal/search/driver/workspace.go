@@ -23,13 +23,14 @@ type workspace struct {
 type spare struct {
 	workspace workspace
 	trace     thin.Series[Point]
+	lows      []Point
 }
 
 var spares = sync.Pool{New: func() any { return new(spare) }}
 
 func (r *Run) borrow() {
 	r.spare = spares.Get().(*spare)
-	r.workspace, r.Journal.trace = r.spare.workspace, &r.spare.trace
+	r.workspace, r.Journal.trace, r.Journal.lows = r.spare.workspace, &r.spare.trace, r.spare.lows
 }
 
 // Close hands the workspace on, unless it is shaped by fixed queens. The run must have ended.
@@ -38,6 +39,7 @@ func (r *Run) Close() {
 		r.spare.workspace = r.workspace
 	}
 	thin.Reset(&r.spare.trace)
+	r.spare.lows = r.Journal.lows[:0]
 	spares.Put(r.spare)
 }
 
