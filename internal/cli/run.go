@@ -13,6 +13,7 @@ import (
 	"github.com/nqlab/nqlab/internal/notebook"
 	"github.com/nqlab/nqlab/internal/notebook/export"
 	"github.com/nqlab/nqlab/internal/notebook/save"
+	"github.com/nqlab/nqlab/internal/words"
 )
 
 func init() { register(newRunCommand) }
@@ -24,6 +25,7 @@ type runFlags struct {
 	out                    string
 	formats                []string
 	inPlace, stored, fresh bool
+	notes                  bool
 }
 
 func newRunCommand(app *App) *cobra.Command {
@@ -46,6 +48,7 @@ that work offline. If a cell fails, the outputs up to it are written; with
 	cmd.Flags().BoolVar(&flags.inPlace, "in-place", false, "write beside each notebook, replacing it, instead of to --out")
 	cmd.Flags().BoolVar(&flags.stored, "stored", false, "run nothing: use the outputs stored in the notebook")
 	cmd.Flags().BoolVar(&flags.fresh, "fresh", false, "neither read nor write the values of nb.Keep beside the notebook")
+	cmd.Flags().BoolVar(&flags.notes, "notes", false, "keep the speaker's notes in the slides, for your own use")
 	return cmd
 }
 
@@ -67,7 +70,7 @@ func (f *runFlags) run(app *App, cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	r.Python, r.Fresh, r.Frames = inst.Jupyter, f.fresh, f.exports()
-	exporter := export.Exporter{Python: inst.Jupyter, Home: inst.Home, Batch: export.Batch{Notebooks: paths, Dir: f.out}}
+	exporter := export.Exporter{Python: inst.Jupyter, Home: inst.Home, Batch: export.Batch{Notebooks: paths, Dir: f.out}, Notes: f.notes}
 
 	var verdict error
 	for _, file := range files {
@@ -103,6 +106,8 @@ func (f *runFlags) validate(files []notebookFile) error {
 		return errors.New("give --out or --in-place, not both")
 	case f.stored && len(f.settings) > 0:
 		return errors.New("--set needs a run, and --stored runs nothing")
+	case f.notes && !slices.Contains(f.formats, "slides"):
+		return errors.New("--notes needs --format slides: a page never holds the speaker's notes")
 	case len(f.formats) == 0:
 		return errors.New("--format is empty; the formats are ipynb, html and slides")
 	}
@@ -157,6 +162,9 @@ func (f *runFlags) write(cmd *cobra.Command, exporter export.Exporter, file note
 		}
 		for _, address := range doc.MissingPictures {
 			cmd.PrintErrf("nqlab: %s: there is no picture %q, so the export lacks it\n", file.path, address)
+		}
+		if doc.NotesLeftOut > 0 {
+			cmd.PrintErrf("%s: left out the speaker's notes (%s). --notes keeps them in the slides.\n", file.path, words.Count(doc.NotesLeftOut, "cell"))
 		}
 		encoders["html"], encoders["slides"] = doc.Page, doc.Slides
 		result.DropFrames()

@@ -19,7 +19,7 @@ const speakersNote = "For the speaker alone"
 // TestExport runs a small lecture once, and looks at it as a page, a deck and a live presentation.
 func TestExport(t *testing.T) {
 	dir := t.TempDir()
-	result := harness.Nqlab(t, "testdata", "run", "lecture.ipynb", "sequel.ipynb", "--fresh", "--format", "ipynb,html,slides", "--out", dir)
+	result := harness.Nqlab(t, "testdata", "run", "lecture.ipynb", "sequel.ipynb", "--fresh", "--format", "ipynb,html,slides", "--notes", "--out", dir)
 	harness.WantResult(t, result, 0, `sequel.ipynb: there is no picture "lost.png"`)
 
 	for _, suffix := range []string{".html", ".slides.html"} {

@@ -33,8 +33,13 @@ func (c cell) on(inst *setup.Installation) func(context.Context) error {
 		if err != nil {
 			return err
 		}
+		sockets, err := os.MkdirTemp("", "nqlab")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(sockets)
 		cmd := inst.Jupyter(ctx, "-m", "nbconvert", "--stdin", "--stdout", "--to=notebook", "--execute", "--log-level=ERROR",
-			"--ExecutePreprocessor.kernel_name="+home.KernelName)
+			"--ExecutePreprocessor.kernel_name="+home.KernelName, "--KernelManager.transport=ipc", "--KernelManager.ip="+sockets+"/kernel")
 		cmd.Dir = os.TempDir()
 		cmd.Stdin = bytes.NewReader(fmt.Appendf(nil, notebookOfOneCell, source))
 		output, err := cmd.CombinedOutput()

@@ -28,11 +28,13 @@ type Exporter struct {
 	Python func(ctx context.Context, args ...string) *exec.Cmd // one that has nbconvert
 	Home   home.Dir
 	Batch  Batch
+	Notes  bool // keep the speaker's notes, for the deck
 }
 
 // A Document is a notebook whose cells have been turned into HTML.
 type Document struct {
 	MissingPictures []string // their addresses, as the notebook gives them
+	NotesLeftOut    int      // cells of speaker's notes
 
 	home  home.Dir
 	batch Batch
@@ -46,6 +48,10 @@ func (e Exporter) Convert(ctx context.Context, nb *notebook.Notebook, path strin
 	var pending markdownBatch
 	doc = &Document{home: e.Home, batch: e.Batch, path: path, title: cmp.Or(titleOf(nb), filepath.Base(path))}
 	for _, c := range nb.Cells {
+		if c.SlideType() == "notes" && !e.Notes {
+			doc.NotesLeftOut++
+			c = notebook.Cell{Type: notebook.Code, Metadata: c.Metadata} // its type still shapes the deck
+		}
 		doc.cells = append(doc.cells, convertCell(c, &pending))
 	}
 	doc.MissingPictures, err = pending.render(ctx, e.Python, filepath.Dir(path))

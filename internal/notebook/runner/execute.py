@@ -61,9 +61,11 @@ def main() -> None:
     )
     failure = ""
     try:
-        with tempfile.TemporaryDirectory(prefix="nqlab-kept") as scratch:
+        with tempfile.TemporaryDirectory(prefix="nqlab") as scratch:
             if scratch_variable:
-                os.environ[scratch_variable] = scratch
+                os.environ[scratch_variable] = tempfile.mkdtemp(dir=scratch)
+            # Over TCP, any account on the machine could read the cells and their output.
+            client.config.KernelManager.update(transport="ipc", ip=os.path.join(scratch, "kernel"))
             asyncio.run(execute_while_wanted(client))
     except CellExecutionError:
         failure = "error"
