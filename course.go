@@ -17,6 +17,7 @@ import "embed"
 //go:embed notebooks/09-tuning.ipynb
 //go:embed notebooks/10-your-own-problem.ipynb
 //go:embed notebooks/11-where-the-hard-boards-are.ipynb
+//go:embed notebooks/blog-on-gonb.ipynb
 //go:embed notebooks/playground.ipynb
 //go:embed notebooks/solutions/00-start-here.ipynb
 //go:embed notebooks/solutions/01-beyond-classical-search.ipynb

@@ -10,7 +10,7 @@ import (
 
 func TestTheWholeCourseIsEmbedded(t *testing.T) {
 	// A reader's own notebooks may lie beside these.
-	course := []string{"notebooks/[0-9][0-9]-*[a-z].ipynb", "notebooks/playground.ipynb", "notebooks/solutions/*[a-z].ipynb"}
+	course := []string{"notebooks/[0-9][0-9]-*[a-z].ipynb", "notebooks/playground.ipynb", "notebooks/blog-on-gonb.ipynb", "notebooks/solutions/*[a-z].ipynb"}
 	for _, pattern := range course {
 		want, _ := fs.Glob(os.DirFS("."), pattern) // only a bad pattern is an error
 		got, _ := fs.Glob(notebooks, pattern)

@@ -14,7 +14,8 @@ import (
 
 // These commands are what nqlab's own processes run.
 func init() {
-	registerHidden("kernel DIR CONNECTION-FILE", cobra.ExactArgs(2), runKernel)
+	registerHidden("kernel DIR CONNECTION-FILE", cobra.ExactArgs(2), runKernel(kernel.Config.Run))
+	registerHidden("stock-kernel DIR CONNECTION-FILE", cobra.ExactArgs(2), runKernel(kernel.Config.RunStock))
 	registerHidden("companion SCRATCH KERNEL-PID", cobra.ExactArgs(2), runCompanion)
 	registerHidden("render [serve]", cobra.MaximumNArgs(1), runRender)
 }
@@ -26,16 +27,18 @@ func registerHidden(use string, args cobra.PositionalArgs, run func(*App, *cobra
 	})
 }
 
-func runKernel(_ *App, _ *cobra.Command, args []string) error {
-	setup.Hold(args[0])
-	config, err := kernel.Load(args[0])
-	if err == nil {
-		err = config.Run(args[1])
+func runKernel(run func(kernel.Config, string) error) func(*App, *cobra.Command, []string) error {
+	return func(_ *App, _ *cobra.Command, args []string) error {
+		setup.Hold(args[0])
+		config, err := kernel.Load(args[0])
+		if err == nil {
+			err = run(config, args[1])
+		}
+		if err != nil {
+			return fmt.Errorf("the kernel has stopped: %w\nIf it does not start again, run 'nqlab doctor'", err)
+		}
+		return nil
 	}
-	if err != nil {
-		return fmt.Errorf("the kernel has stopped: %w\nIf it does not start again, run 'nqlab doctor'", err)
-	}
-	return nil
 }
 
 func runCompanion(_ *App, _ *cobra.Command, args []string) error {

@@ -51,6 +51,12 @@ func (c Config) Files() (map[string][]byte, error) {
 			Language:      "go",
 			InterruptMode: "message",
 		},
+		filepath.Join(c.JupyterDir(), "kernels", home.StockKernelName, "kernel.json"): spec{
+			Argv:          []string{c.Program(), "stock-kernel", c.Dir, "{connection_file}"},
+			DisplayName:   "Go (" + home.StockKernelName + ")",
+			Language:      "go",
+			InterruptMode: "message",
+		},
 	} {
 		if files[path], err = json.MarshalIndent(value, "", "  "); err != nil {
 			return nil, err

@@ -23,7 +23,7 @@ const (
 	maxFileSize         = 256 << 20
 )
 
-// Read reads a notebook for nqlab's kernel.
+// Read reads a notebook of Go.
 func Read(path string) (*Notebook, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -123,7 +123,15 @@ func (nb *Notebook) assignIDs() {
 	}
 }
 
-// checkKernel names the notebook's kernel, unless nqlab's can stand in for it.
+// Kernel returns the name of the kernel that runs the notebook: GoNB alone if it asks for that, and otherwise nqlab's.
+func (nb *Notebook) Kernel() string {
+	if nb.Metadata.text("kernelspec", "name") == home.StockKernelName {
+		return home.StockKernelName
+	}
+	return home.KernelName
+}
+
+// checkKernel names the notebook's kernel, unless one of ours can stand in for it.
 func (nb *Notebook) checkKernel() error {
 	name := nb.Metadata.text("kernelspec", "name")
 	language := cmp.Or(nb.Metadata.text("kernelspec", "language"), nb.Metadata.text("language_info", "name"))
@@ -132,7 +140,7 @@ func (nb *Notebook) checkKernel() error {
 		return fmt.Errorf("another kernel, %s, which interprets its own dialect of Go.\n"+
 			"To run it on nqlab's, open it with 'nqlab lab', choose Kernel > Change Kernel > Go (nqlab), and save it.\n"+
 			"Or, in the file, set the name under \"kernelspec\" to %q", name, home.KernelName)
-	case name == home.KernelName, name == "gonb", strings.EqualFold(language, "go"), name+language == "":
+	case name == home.KernelName, name == home.StockKernelName, strings.EqualFold(language, "go"), name+language == "":
 		return nil
 	}
 	return fmt.Errorf("another kernel, %s; nqlab runs Go notebooks", cmp.Or(name, language))

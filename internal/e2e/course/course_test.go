@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nqlab/nqlab/internal/e2e/harness"
+	"github.com/nqlab/nqlab/internal/install/home"
 	"github.com/nqlab/nqlab/internal/notebook/outputs"
 )
 
@@ -29,7 +30,9 @@ func isSolutions(path string) bool { return filepath.Base(filepath.Dir(path)) ==
 func testNotebook(t *testing.T, path string) {
 	stored := harness.ReadNotebook(t, path)
 	checkFile(t, path)
-	checkNoImports(t, stored)
+	if stored.Kernel() == home.KernelName {
+		checkNoImports(t, stored)
+	}
 
 	out := t.TempDir()
 	harness.MustSucceed(t, harness.Command(t, out, "run", path, "--out", out, "--fresh"))

@@ -13,6 +13,9 @@ import (
 // nqlab's kernel.
 const KernelName = "nqlab"
 
+// StockKernelName is that of GoNB alone, which is offered beside it.
+const StockKernelName = "gonb"
+
 // The environment variables that tie nqlab's processes together.
 const (
 	// Env overrides the place of the home folder.

@@ -1,4 +1,4 @@
-// Package runner runs notebooks on nqlab's kernel, without a browser.
+// Package runner runs notebooks without a browser.
 package runner
 
 import (
@@ -57,7 +57,7 @@ func (r Runner) Run(ctx context.Context, nb *notebook.Notebook, dir string) (*no
 	if r.Fresh {
 		keptVariable = kept.EnvDir
 	}
-	cmd := r.Python(ctx, "-c", executeScript, home.KernelName, dir, strconv.FormatFloat(r.CellLimit.Seconds(), 'f', -1, 64), keptVariable)
+	cmd := r.Python(ctx, "-c", executeScript, nb.Kernel(), dir, strconv.FormatFloat(r.CellLimit.Seconds(), 'f', -1, 64), keptVariable)
 	cmd.Env = append(cmd.Environ(), home.EnvHeadless+"="+map[bool]string{false: home.HeadlessRun, true: home.HeadlessExport}[r.Frames])
 	for name, value := range r.Params {
 		cmd.Env = append(cmd.Environ(), param.Entry(name, value))
