@@ -22,6 +22,7 @@ const mostOptions = 1000
 // Moving it runs the cell's program again, with Slider returning the new number,
 // and replaces the output. Such a run changes no variable of the notebook.
 //
+// The ends may follow an earlier control, and the value is then held between them.
 // A control is also a parameter, as with [Param]. Outside a notebook it returns its default.
 func Slider[T int | float64](name string, value, low, high T) T {
 	kind := control.Real
@@ -40,7 +41,11 @@ func LogSlider(name string, value, low, high float64) float64 {
 }
 
 func slide[T int | float64](function string, kind control.Kind, name string, value, low, high T) T {
-	if within := low <= value && value <= high; !within || math.IsInf(float64(high)-float64(low), 0) {
+	ordered := low <= high && !math.IsInf(float64(high)-float64(low), 0)
+	if ordered && mayFollow(name) {
+		value = min(max(value, low), high)
+	}
+	if within := low <= value && value <= high; !within || !ordered {
 		fail(fmt.Errorf("nb.%s(%q): %v does not lie from %v to %v. The order is name, value, low, high", function, name, value, low, high))
 	}
 	// A parameter may lie beyond the ends, which then move.
@@ -48,13 +53,26 @@ func slide[T int | float64](function string, kind control.Kind, name string, val
 		fail(fmt.Errorf("%s%s=%v: expected a number above 0", param.ErrorPrefix, name, value))
 	}
 	low, high = min(low, value), max(high, value)
+	c := control.Control{Kind: kind, Name: name, Default: fmt.Sprint(value), Range: []string{fmt.Sprint(low), fmt.Sprint(high)}}
 	if moved, ok := control.Moved(name); ok {
 		if number, err := strconv.ParseFloat(moved, 64); err == nil && !math.IsNaN(number) {
 			value = T(min(max(number, float64(low)), float64(high))) // another control may have moved the ends
 		}
 	}
-	declare(function, control.Control{Kind: kind, Name: name, Value: fmt.Sprint(value), Range: []string{fmt.Sprint(low), fmt.Sprint(high)}})
+	c.Value = fmt.Sprint(value)
+	declare(function, c)
 	return value
+}
+
+// mayFollow reports whether a slider's ends may come from another control or from
+// a parameter. If not, a value beyond them is a mistake in the order of the arguments.
+func mayFollow(name string) bool {
+	for other := range declared.Range {
+		if other != name {
+			return true
+		}
+	}
+	return len(param.Entries()) > 0
 }
 
 // Choice is a control like [Slider] that offers a list, and returns the first of
@@ -84,12 +102,16 @@ func Choice[T any](name string, options ...T) T {
 			fail(fmt.Errorf("%s%s=%s: expected one of %q", param.ErrorPrefix, name, set, labels))
 		}
 	}
-	if moved, ok := control.Moved(name); ok {
-		if index, err := strconv.Atoi(moved); err == nil && index >= 0 && index < len(options) {
-			chosen = index
-		}
+	c := control.Control{Kind: control.Choice, Name: name, Default: control.Key(labels[chosen]), Range: labels}
+	wanted, _ := control.Moved(name)
+	if earlier, known := declared.Load(name); known && control.InCell() { // a map's keys may have come in another order then
+		wanted = earlier.(control.Control).Value
 	}
-	declare("Choice", control.Control{Kind: control.Choice, Name: name, Value: strconv.Itoa(chosen), Range: labels})
+	if index := slices.IndexFunc(labels, func(label string) bool { return control.Key(label) == wanted }); index >= 0 {
+		chosen = index
+	}
+	c.Value = control.Key(labels[chosen])
+	declare("Choice", c)
 	return options[chosen]
 }
 
@@ -122,7 +144,7 @@ func declare(function string, c control.Control) {
 		err = errors.New("a control needs a name, without =")
 	case !known:
 		c.Declare()
-	case control.InCell() && !reflect.DeepEqual(earlier, c):
+	case control.InCell() && (earlier.(control.Control).Shape() != c.Shape() || earlier.(control.Control).Value != c.Value):
 		err = errors.New("this cell has another control of that name")
 	}
 	if err != nil {

@@ -29,7 +29,7 @@ func TestAControlGivesItsDefaultItsParameterOrWhereItWasMoved(t *testing.T) {
 	}{
 		{nil, values{8, 10, 10}},
 		{[]string{param.Entry("n", "50"), param.Entry("speed", "0.5"), param.Entry("size", "1e3")}, values{50, 0.5, 1000}},
-		{[]string{control.Entry("n", "99"), control.Entry("speed", "2.5"), control.Entry("size", "2")}, values{50, 2.5, 7}},
+		{[]string{control.Entry("n", "99"), control.Entry("speed", "2.5"), control.Entry("size", control.Key("7"))}, values{50, 2.5, 7}},
 	} {
 		for _, entry := range c.entries {
 			setEntry(t, entry)
@@ -37,6 +37,24 @@ func TestAControlGivesItsDefaultItsParameterOrWhereItWasMoved(t *testing.T) {
 		if got := read(); got != c.want {
 			t.Errorf("with %q: got %v, want %v", c.entries, got, c.want)
 		}
+	}
+}
+
+func TestAChoiceFindsItsOptionInAnyOrder(t *testing.T) {
+	setEntry(t, control.Entry("letter", control.Key("b")))
+	if got := Choice("letter", "a", "b", "c") + Choice("letter", "b", "c", "a") + Choice("letter", "c", "a"); got != "bbc" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASliderIsHeldWithinEndsThatFollowAnother(t *testing.T) {
+	declared.Clear()
+	if got := printed(t, &os.Stdout, func() { Exercise("", func() error { Slider("k", 6, 0, 4); return nil }) }); !strings.Contains(got, "The order is") {
+		t.Errorf("with nothing to follow: got %q", got)
+	}
+	setEntry(t, control.Entry("n", "4"))
+	if k := Slider("k", 6, 0, Slider("n", 8, 4, 20)); k != 4 {
+		t.Errorf("k is %d", k)
 	}
 }
 

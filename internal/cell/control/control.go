@@ -2,8 +2,12 @@
 package control
 
 import (
+	"fmt"
+	"hash/fnv"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/nqlab/nqlab/internal/cell/journal"
@@ -22,10 +26,27 @@ const (
 
 // A Control is one that a program has declared.
 type Control struct {
-	Kind  Kind
-	Name  string
-	Value string   // a number; for a choice, the index of an option
-	Range []string // the low end and the high end; for a choice, the options
+	Kind    Kind
+	Name    string
+	Value   string   // a number; for a choice, the [Key] of an option
+	Default string   // the value that it has until it is moved
+	Range   []string // the low end and the high end; for a choice, the options
+}
+
+// Key stands for an option of a choice. Its place in the list could not: a map's
+// keys come in another order in each run. Its text may not fit into the environment.
+func Key(option string) string {
+	digest := fnv.New64a()
+	_, _ = digest.Write([]byte(option)) // it cannot fail
+	return strconv.FormatUint(digest.Sum64(), 36)
+}
+
+// Shape is the same for controls that offer the same values, in whatever order.
+func (c Control) Shape() string {
+	if c.Kind == Choice {
+		return Key(fmt.Sprintf("%q", slices.Sorted(slices.Values(c.Range))))
+	}
+	return Key(fmt.Sprint(c.Kind, c.Range, c.Default))
 }
 
 const envPrefix = "NQLAB_MOVED_"
@@ -46,7 +67,7 @@ var kernel = sync.OnceValues(func() (journal.Writer, error) {
 // Declare has the kernel show c. Without one, it does nothing.
 func (c Control) Declare() {
 	if w, err := kernel(); err == nil {
-		w.Add(journal.Control, append([]string{string(c.Kind), c.Name, c.Value}, c.Range...)...)
+		w.Add(journal.Control, append([]string{string(c.Kind), c.Name, c.Value, c.Default}, c.Range...)...)
 	}
 }
 
@@ -54,7 +75,7 @@ func (c Control) Declare() {
 func In(entries []journal.Entry) (controls []Control) {
 	for _, entry := range entries {
 		if words := entry.Words; entry.Event == journal.Control {
-			controls = append(controls, Control{Kind(words[0]), words[1], words[2], words[3:]})
+			controls = append(controls, Control{Kind(words[0]), words[1], words[2], words[3], words[4:]})
 		}
 	}
 	return controls

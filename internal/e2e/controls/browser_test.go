@@ -29,6 +29,13 @@ const slowCell = `speed := nb.LogSlider("speed", 10, 1, 1000)
 if speed == 1 { os.WriteFile("stuck", fmt.Append(nil, os.Getpid()), 0o644); time.Sleep(time.Hour) }
 fmt.Print("speed ", speed, " of ", nb.Slider("share", 1, 0, int(speed)))`
 
+const mapCell = `fmt.Print("picked ", nb.Choice("letter", append([]string{"a"}, slices.Collect(maps.Keys(map[string]int{"b": 0, "c": 0, "d": 0, "e": 0}))...)...))`
+
+const followingCell = `size := nb.Slider("size", 8, 4, 9)
+k := nb.Slider("k", 6, 0, size)
+os.WriteFile("saved", fmt.Append(nil, size, k), 0o644)
+fmt.Printf("<k=%d of %d>", k, size)`
+
 type page struct{ *harness.Page }
 
 func control(name string) string { return fmt.Sprintf(`[data-name=%q] :is(input, select)`, name) }
@@ -48,6 +55,11 @@ func shows(text string) string {
 
 func (p page) sees(text string) { p.Wait(shows(text)) }
 
+// says waits until a control shows a value.
+func (p page) says(name, value string) {
+	p.Wait(fmt.Sprintf(`document.querySelector('[data-name=%q] :is(output, :checked)').textContent === %q`, name, value))
+}
+
 func (p page) lacks(t *testing.T, text string) {
 	t.Helper()
 	if harness.Eval[bool](p.Page, shows(text)) {
@@ -59,14 +71,14 @@ const liveChart = `document.querySelector(".nqlab-frame .nqlab-stage svg path")`
 
 func TestControlsInJupyterLab(t *testing.T) {
 	dir := t.TempDir()
-	harness.WriteNotebook(t, filepath.Join(dir, "controls.ipynb"), "runs := 0", chartCell, slowCell, `fmt.Print("after ", n, runs)`,
+	harness.WriteNotebook(t, filepath.Join(dir, "controls.ipynb"), "runs := 0", chartCell, slowCell, mapCell, `fmt.Print("after ", n, runs)`,
 		`for _, err := os.Stat("go on"); err != nil; _, err = os.Stat("go on") { time.Sleep(50 * time.Millisecond) }`)
 	server := harness.StartLab(t, dir, "--ServerApp.base_url=/user/ada/")
 	p := page{harness.NewPage(t)}
 	p.OpenNotebook(server, "controls.ipynb")
 	harness.Eval[bool](p.Page, `(window.ran = jupyterapp.commands.execute("notebook:run-all-cells"), true)`)
 	p.sees("after 8 1")
-	p.Wait(`document.querySelectorAll(".nqlab-controls[data-live]").length === 2`)
+	p.Wait(`document.querySelectorAll(".nqlab-controls[data-live]").length === 3`)
 
 	// The last cell is still running.
 	p.press("n", kb.ArrowRight)
@@ -90,6 +102,12 @@ func TestControlsInJupyterLab(t *testing.T) {
 	p.press("share", kb.End)
 	p.sees("speed 1000 of 1000")
 
+	for _, letter := range []string{"b", "e", "c"} {
+		p.press("letter", letter)
+		p.sees("picked " + letter)
+		p.says("letter", letter)
+	}
+
 	harness.Must(t, os.WriteFile(filepath.Join(dir, "go on"), nil, 0o644))
 	harness.Eval[bool](p.Page, "ran.then(() => true)")
 	if got := harness.Eval[string](p.Page, `(async () => { let text = ""; const run = `+harness.Panel+`.sessionContext.session.kernel.requestExecute({code: "fmt.Print(n, runs)"});
@@ -97,8 +115,24 @@ func TestControlsInJupyterLab(t *testing.T) {
 		t.Errorf("after the moves, n and runs are %q", got)
 	}
 
+	// A move that is stopped, or that finds no kernel, is taken back.
+	getStuck := func() {
+		harness.Must(t, os.Remove(filepath.Join(dir, "stuck")))
+		p.press("speed", kb.Home)
+		harness.Eventually(t, "the endless run", func() bool { _, err := os.Stat(filepath.Join(dir, "stuck")); return err == nil })
+		p.says("speed", "1")
+	}
+	getStuck()
+	p.Command("notebook:interrupt-kernel", nil)
+	p.says("speed", "1000")
+	getStuck()
 	p.Command("docmanager:save", nil)
 	harness.Eval[bool](p.Page, harness.Panel+".sessionContext.restartKernel().then(() => true)")
+	p.says("speed", "1000")
+	p.sees("speed 1000 of 1000")
+	p.press("n", kb.Home)
+	p.Wait(fmt.Sprintf("document.querySelector(%q).disabled", control("n")))
+	p.says("n", "11")
 	p.OpenNotebook(server, "controls.ipynb")
 	p.sees("<n=8 Steepest run 1>")
 	p.sees("Run this cell to move the controls.")
@@ -111,10 +145,13 @@ func TestControlsInJupyterLab(t *testing.T) {
 
 func TestControlsInExports(t *testing.T) {
 	dir := t.TempDir()
-	harness.WriteNotebook(t, filepath.Join(dir, "c.ipynb"), "runs := 0\n"+strings.Replace(chartCell, "runs++", `runs++; fmt.Println("</script>")`, 1))
+	harness.WriteNotebook(t, filepath.Join(dir, "c.ipynb"), "runs := 0\n"+strings.Replace(chartCell, "runs++", `runs++; fmt.Println("</script>")`, 1), followingCell)
 	harness.MustSucceed(t, harness.Command(t, dir, "run", "c.ipynb", "--out", "out", "--format", "html,slides,ipynb"))
 	if stored, err := os.ReadFile(filepath.Join(dir, "out", "c.ipynb")); err != nil || strings.Contains(string(stored), "n=9") {
 		t.Errorf("the notebook stores frames, or %v", err)
+	}
+	if saved, err := os.ReadFile(filepath.Join(dir, "saved")); string(saved) != "8 6" {
+		t.Errorf("the cell's file holds %q: %v", saved, err)
 	}
 	p := page{harness.NewPage(t)}
 	for _, name := range []string{"c.html", "c.slides.html"} {
@@ -126,8 +163,23 @@ func TestControlsInExports(t *testing.T) {
 		p.sees("<n=9 FirstImprovement run 1>")
 		p.lacks(t, "<n=8")
 		p.Wait(liveChart)
+		p.press("size", kb.Home)
+		p.sees("<k=4 of 4>")
+		p.says("k", "4")
 		p.Screenshot("controls-" + name)
+		p.press("size", kb.End, kb.ArrowLeft)
+		p.sees("<k=6 of 8>")
+		p.says("k", "6")
 	}
+	harness.Eval[bool](p.Page, `(Reveal.addKeyBinding(32, () => (window.turned = true)), true)`)
+	p.press("k", " ")
+	p.Wait("window.turned")
+
+	harness.MustSucceed(t, harness.Command(t, dir, "run", "out/c.ipynb", "--out", "stored", "--format", "html", "--stored"))
+	p.OpenFile(filepath.Join(dir, "stored", "c.html"))
+	p.sees("<k=6 of 8>")
+	p.lacks(t, "Run this cell")
+	p.Screenshot("controls-stored")
 	p.CheckClean()
 }
 

@@ -8,7 +8,7 @@
 
   /** @typedef {{state: string, html?: string, rows?: string}} Answer */
   /** @typedef {(values: Record<string, string> | null) => Promise<Answer>} Ask */
-  /** @typedef {{stops: Record<string, string[]>, html: Record<string, string>}} Frames */
+  /** @typedef {{stops: Record<string, string[]>, answers: Record<string, Answer>}} Frames */
 
   const labels = () => [...rows.querySelectorAll("label")];
   /** @param {Element} label */
@@ -57,7 +57,19 @@
     const config = document.getElementById("jupyter-config-data")?.textContent;
     if (!config || !root?.dataset.kernel) return;
     const url = new URL(JSON.parse(config).baseUrl + "api/kernels/" + root.dataset.kernel + "/channels", location.href);
-    return (values) => connect(url.href.replace(/^http/, "ws"))({ panel: root.dataset.panel, values });
+    /** @type {Ask} */
+    const send = (values) => connect(url.href.replace(/^http/, "ws"))({ panel: root.dataset.panel, values });
+    // A kernel that is restarted in the middle of a run never answers, but the next one says that the panel is gone.
+    return (values) =>
+      new Promise((resolve) => {
+        const watch = setInterval(() => send(null).then((answer) => answer.state === "gone" && end(answer)), 1000);
+        /** @param {Answer} answer */
+        const end = (answer) => {
+          clearInterval(watch);
+          resolve(answer);
+        };
+        send(values).then(end);
+      });
   }
 
   /**
@@ -66,90 +78,122 @@
    * @returns {Ask}
    */
   function fromFrames(frames) {
+    const defaults = labels().map((label) => [nameOf(label), label.dataset.value]);
     for (const label of labels()) {
       const input = inputOf(label);
       const stops = frames.stops[nameOf(label)];
-      const shown = Number(label.querySelector("output")?.textContent);
       label.querySelectorAll("option").forEach((option) => (option.disabled = !stops.includes(option.value)));
       if (input.type !== "range") continue;
-      label.dataset.stops = stops.join(" ");
-      Object.assign(input, { min: 0, max: stops.length - 1, step: 1, value: stops.findIndex((stop) => Number(stop) === shown) });
+      input.dataset.stops = stops.join(" ");
+      Object.assign(input, { min: 0, max: stops.length - 1 });
+      setValue(label, label.dataset.value ?? "");
     }
-    return async (values) => (values ? { state: "shown", html: frames.html[labels().map(valueOf).join(" ")] } : { state: "ready" });
+    return async (values) => {
+      if (!values) return { state: "ready" };
+      return frames.answers[defaults.map(([name = "", value]) => values[name] ?? value).join(" ")] ?? { state: "shown", rows: firstRows };
+    };
   }
 
   /** @param {HTMLElement} label */
   function valueOf(label) {
     const input = inputOf(label);
-    if (label.dataset.stops) return label.dataset.stops.split(" ")[Number(input.value)];
-    if (label.dataset.kind !== "log") return input.value;
-    const [low, high, share] = [Number(input.dataset.low), Number(input.dataset.high), Number(input.value) / Number(input.max)];
-    const value = share % 1 === 0 ? (share ? high : low) : Number((low * (high / low) ** share).toPrecision(3));
-    return String(Math.min(Math.max(value, low), high));
+    return input.dataset.stops?.split(" ")[Number(input.value)] ?? input.value;
+  }
+
+  /**
+   * A slider that has no stop at the value goes to the nearest, and still shows the value itself.
+   * @param {HTMLElement} label
+   * @param {string} value
+   */
+  function setValue(label, value) {
+    const input = inputOf(label);
+    const distances = input.dataset.stops?.split(" ").map((stop) => Math.abs(Number(stop) - Number(value)));
+    input.value = distances ? String(distances.indexOf(Math.min(...distances))) : value;
+    label.querySelector("output")?.replaceChildren(value);
+    if (input.type === "range") input.ariaValueText = value;
   }
 
   /** @param {boolean} live */
   function setLive(live) {
     root?.toggleAttribute("data-live", live);
-    labels().forEach((label) => (inputOf(label).disabled = !live));
+    labels().forEach((label) => (inputOf(label).disabled = !live || (Boolean(stored) && !exported.includes(label))));
   }
 
   /**
-   * Follows controls that depend on others. One that is the same stays, since it may be held.
+   * Makes the controls those that a run declared. One that can show its value stays, since it may be held.
+   * An export has frames for its first controls only, so any other cannot be moved.
    * @param {string} html
    */
-  function updateRows(html) {
-    const fresh = [...document.createRange().createContextualFragment(html).querySelectorAll("label")];
-    const old = new Map(labels().map((label) => [nameOf(label) + label.dataset.shape, label]));
-    const next = fresh.map((label) => old.get(nameOf(label) + label.dataset.shape) ?? label);
-    labels().forEach((label) => next.includes(label) || label.remove());
-    next.forEach((label, i) => {
-      if (rows?.children[i] !== label) rows?.insertBefore(label, rows.children[i]);
-      if (label === fresh[i] || nameOf(label) in moved) return;
-      // Its default may depend on another control.
-      inputOf(label).value = inputOf(fresh[i]).value;
-      showValue(label, fresh[i].querySelector("output")?.textContent ?? "");
+  function setRows(html) {
+    const next = [...document.createRange().createContextualFragment(html).querySelectorAll("label")].map((fresh) => {
+      const { name, shape, value = "" } = fresh.dataset;
+      const old = (stored ? exported : labels()).find((label) => nameOf(label) === name && (stored || label.dataset.shape === shape));
+      for (const label of old ? [old, fresh] : [fresh]) setValue(label, value);
+      return old && inputOf(old).value !== "" ? old : fresh;
     });
-    setLive(true);
+    labels().forEach((label) => next.includes(label) || label.remove());
+    next.forEach((label, i) => rows?.children[i] === label || rows?.insertBefore(label, rows.children[i]));
   }
 
   /**
-   * @param {HTMLElement} label
-   * @param {string} value
+   * Shows either the frame or the cell's own outputs, which in an export are the blocks after the panel's.
+   * @param {boolean} on
    */
-  function showValue(label, value) {
-    label.querySelector("output")?.replaceChildren(value);
-    if (inputOf(label).type === "range") inputOf(label).ariaValueText = value;
+  function showFrame(on) {
+    root?.toggleAttribute("data-moved", on);
+    for (let block = root?.parentElement?.nextElementSibling; block?.matches(".nqlab-default"); block = block.nextElementSibling) block.toggleAttribute("hidden", on);
   }
 
+  const [firstRows, exported] = [rows.innerHTML, labels()];
   const stored = root.parentElement?.querySelector(".nqlab-frames")?.textContent;
   const ask = stored ? fromFrames(JSON.parse(stored)) : throughKernel();
   if (!ask) return;
   /** @type {Record<string, string>} */
-  const moved = Object.create(null);
+  let moved = Object.create(null);
+  // What the output on the page was made with.
+  let shown = { move: 0, rows: firstRows, moved };
   let latest = 0;
   /** @type {Promise<unknown>} */
   let settled = Promise.resolve();
 
+  /**
+   * A run that failed declared no controls, so those of the run before it get its values.
+   * @param {Record<string, string>} values
+   */
+  function rowsWith(values) {
+    const copy = document.createElement("div");
+    copy.innerHTML = shown.rows;
+    for (const label of copy.querySelectorAll("label")) {
+      if (values[nameOf(label)] !== shown.moved[nameOf(label)]) label.dataset.value = values[nameOf(label)];
+    }
+    return copy.innerHTML;
+  }
+
   rows.addEventListener("input", async (event) => {
     const label = /** @type {HTMLElement} */ (event.target).closest("label");
     if (!label) return;
-    showValue(label, (moved[nameOf(label)] = valueOf(label)));
+    setValue(label, valueOf(label));
+    const values = (moved = Object.assign(Object.create(null), moved, { [nameOf(label)]: valueOf(label) }));
     const move = ++latest;
     // A drag would cancel every run before it ends, so a run has a moment to finish.
     await settled;
     if (move !== latest) return;
-    const asked = ask(moved);
+    const asked = ask(values);
     settled = Promise.race([asked, new Promise((resolve) => setTimeout(resolve, 100))]);
     root.toggleAttribute("data-busy", true);
     const answer = await asked;
-    root.toggleAttribute("data-busy", move !== latest);
-    if (answer.state === "gone") setLive(false);
-    if (answer.state !== "shown") return;
-    // One step takes out the old frame and puts in the new, whose charts draw themselves before the next paint.
-    frame.replaceChildren(document.createRange().createContextualFragment(answer.html ?? ""));
-    root.toggleAttribute("data-moved", true);
-    if (answer.rows && move === latest) updateRows(answer.rows);
+    if (answer.state === "shown" && move > shown.move) {
+      // One step takes out the old frame and puts in the new, whose charts draw themselves before the next paint.
+      frame.replaceChildren(document.createRange().createContextualFragment(answer.html ?? ""));
+      showFrame(answer.html !== undefined);
+      shown = { move, rows: answer.rows || rowsWith(values), moved: values };
+    }
+    if (move !== latest) return;
+    // However the last run ended, the controls now say what is shown.
+    root.toggleAttribute("data-busy", false);
+    moved = shown.moved;
+    setRows(shown.rows);
+    setLive(answer.state !== "gone");
   });
   // A deck would turn the page.
   rows.addEventListener("keydown", (event) => /^(Arrow|Home|End)/.test(/** @type {KeyboardEvent} */ (event).key) && event.stopPropagation());

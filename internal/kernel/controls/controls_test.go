@@ -1,7 +1,10 @@
 package controls
 
 import (
+	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,7 +17,7 @@ import (
 )
 
 func slider(kind control.Kind, name, value, low, high string) control.Control {
-	return control.Control{Kind: kind, Name: name, Value: value, Range: []string{low, high}}
+	return control.Control{Kind: kind, Name: name, Value: value, Default: value, Range: []string{low, high}}
 }
 
 func TestStopsSpanTheRangeAndHaveTheDefault(t *testing.T) {
@@ -35,7 +38,7 @@ func TestStopsSpanTheRangeAndHaveTheDefault(t *testing.T) {
 func TestTheGridFitsAndThinsSlidersBeforeChoices(t *testing.T) {
 	controls := []control.Control{
 		slider(control.Whole, "n", "20", "4", "100"), slider(control.Logarithmic, "speed", "100", "1", "1000"),
-		{Kind: control.Choice, Name: "solver", Value: "3", Range: []string{"a", "b", "c", "d"}},
+		{Kind: control.Choice, Name: "solver", Value: control.Key("d"), Range: []string{"a", "b", "c", "d"}},
 	}
 	for most, want := range map[int][]int{48: {3, 4, 4}, 1: {1, 1, 1}} {
 		var sizes []int
@@ -53,7 +56,7 @@ func TestTheGridFitsAndThinsSlidersBeforeChoices(t *testing.T) {
 func panelOf(t *testing.T, script string) *Panel {
 	p := &Panel{
 		Controls: []control.Control{slider(control.Whole, "n", "5", "0", "100")}, dir: t.TempDir(),
-		start: journal.Start{Args: []string{"program"}, Env: os.Environ()}, explain: func(cells.Ending) *cells.Failure { return nil },
+		start: journal.Start{Args: []string{"program"}, Env: os.Environ(), Dir: t.TempDir()}, explain: func(cells.Ending) *cells.Failure { return nil },
 	}
 	if err := os.WriteFile(filepath.Join(p.dir, "program"), []byte("#!/bin/sh\n"+script), 0o700); err != nil {
 		t.Fatal(err)
@@ -62,10 +65,55 @@ func panelOf(t *testing.T, script string) *Panel {
 }
 
 func TestLargeFramesMakeACoarserGrid(t *testing.T) {
-	frames := panelOf(t, `echo "$NQLAB_MOVED_n"; yes | head -c 1000000`).Frames(t.Context())
+	frames, err := panelOf(t, `echo "$NQLAB_MOVED_n"; yes | head -c 1000000`).Frames(t.Context())
 	stops := frames.Stops["n"]
-	if len(stops) != 4 || len(frames.HTML) != 4 || !strings.Contains(frames.HTML["100"], ">100\n") {
-		t.Errorf("there are %d frames, at %v", len(frames.HTML), stops)
+	if err != nil || len(stops) != 5 || len(frames.Answers) != 4 || !strings.Contains(frames.Answers["100"].HTML, ">100\n") {
+		t.Errorf("there are %d frames, at %v: %v", len(frames.Answers), stops, err)
+	}
+}
+
+func TestFramesReadTheFolderAndLeaveItsFiles(t *testing.T) {
+	outside := filepath.Join(t.TempDir(), "absolute")
+	p := panelOf(t, `n=${NQLAB_MOVED_n:-5}; cat input ../beside; echo $n | tee saved "new$n" figures/saved `+outside+` >>log`)
+	before := map[string]string{"input": "in ", "../beside": "beside", "saved": "5\n", "figures/saved": "5\n", "log": "5\n"}
+	for name, text := range before {
+		path := filepath.Join(p.start.Dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	frames, err := p.Frames(t.Context())
+	if got := frames.Answers["100"].HTML; err != nil || !strings.Contains(got, ">in beside<") {
+		t.Errorf("the frame is %q: %v", got, err)
+	}
+	for name, want := range before {
+		if got, _ := os.ReadFile(filepath.Join(p.start.Dir, name)); string(got) != want {
+			t.Errorf("%s holds %q, want %q", name, got, want)
+		}
+	}
+	if entries, _ := os.ReadDir(p.start.Dir); len(entries) != 4 {
+		t.Errorf("the folder holds %v", entries)
+	}
+	if got, _ := os.ReadFile(outside); string(got) != "5\n" {
+		t.Errorf("the file outside holds %q", got)
+	}
+}
+
+func TestEverySliderReachesItsEndsAndItsDefault(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	sliders := []control.Control{slider(control.Real, "f", "0.995", "0.9", "0.9999"), slider(control.Logarithmic, "f", "0.9995", "0.999", "0.99999")}
+	for i := range 500 {
+		low := math.Pow(10, 12*random.Float64()-6)
+		high := low * (1 + math.Pow(10, 9*random.Float64()-6))
+		value := low + random.Float64()*(high-low)
+		sliders = append(sliders, slider([]control.Kind{control.Real, control.Logarithmic}[i%2], "x", plain(value), plain(low), plain(high)))
+	}
+	for _, c := range sliders {
+		for least, stops := range map[int][]string{mostStops: stopsOf(c, mostStops), 40: liveStops(c)} {
+			if len(stops) < least || stops[0] != c.Range[0] || stops[len(stops)-1] != c.Range[1] || !slices.Contains(stops, c.Default) {
+				t.Fatalf("%v has the stops %v", c, stops)
+			}
+		}
 	}
 }
 
@@ -77,7 +125,7 @@ func TestAFloodEndsItsRun(t *testing.T) {
 }
 
 func TestNamesAndOptionsStayText(t *testing.T) {
-	p := Panel{Controls: []control.Control{{Kind: control.Choice, Name: `"><b>`, Value: "0", Range: []string{"</select><b>"}}}}
+	p := Panel{Controls: []control.Control{{Kind: control.Choice, Name: `"><b>`, Value: control.Key("</select><b>"), Range: []string{"</select><b>"}}}}
 	if got := p.HTML("", ""); strings.Contains(got, "<b>") {
 		t.Errorf("got %s", got)
 	}

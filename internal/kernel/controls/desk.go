@@ -42,7 +42,7 @@ func (d *Desk) Add(p *Panel, cell string) (id string) {
 
 // An Answer is the reply to a move.
 type Answer struct {
-	State string `json:"state"` // "ready", "shown", "overtaken" or "gone"
+	State string `json:"state"` // "ready", "shown", "gone", or "cancelled" by a later move or by Stop
 	HTML  string `json:"html"`
 	Rows  string `json:"rows"` // of the controls; "" leaves them as they are
 }
@@ -67,11 +67,13 @@ func (d *Desk) Move(ctx context.Context, id string, values map[string]string) fu
 		defer cancel()
 		frame := p.Run(ctx, values)
 		if ctx.Err() != nil {
-			return Answer{State: "overtaken"}
+			return Answer{State: "cancelled"}
 		}
-		return Answer{State: "shown", HTML: frame.HTML, Rows: rows(frame.Controls)}
+		return frame.answer()
 	}
 }
+
+func (f Frame) answer() Answer { return Answer{State: "shown", HTML: f.HTML, Rows: rows(f.Controls)} }
 
 // Stop cancels all runs.
 func (d *Desk) Stop() {

@@ -3,28 +3,14 @@
 package controls
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"html"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
-	"time"
 
 	"github.com/nqlab/nqlab/internal/cell/control"
-	"github.com/nqlab/nqlab/internal/cell/display"
 	"github.com/nqlab/nqlab/internal/cell/journal"
-	"github.com/nqlab/nqlab/internal/install/home"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
-)
-
-const (
-	mostOutput = 16 << 20 // bytes of one frame, past which its program is stopped
-	mostText   = 1 << 20
-	pipeWait   = time.Second // for a process that the program has left behind
 )
 
 // A Panel is the controls of one run of a cell, with all that it takes to repeat that run.
@@ -65,74 +51,19 @@ type Frame struct {
 
 // Run runs the program with some controls moved. A failure is part of the frame.
 func (p *Panel) Run(ctx context.Context, moved map[string]string) Frame {
-	dir, err := os.MkdirTemp(p.dir, "run")
-	if err != nil {
-		return Frame{HTML: block("nqlab-error", err.Error())}
-	}
-	defer os.RemoveAll(dir)
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-
-	cmd := exec.CommandContext(ctx, filepath.Join(p.dir, filepath.Base(p.start.Args[0])), p.start.Args[1:]...)
-	cmd.Dir, cmd.WaitDelay = p.start.Dir, pipeWait
-	cmd.Env = slices.DeleteFunc(slices.Clone(p.start.Env), func(entry string) bool { return strings.HasPrefix(entry, "GONB_PIPE") })
-	cmd.Env = append(cmd.Env, journal.EnvDir+"="+dir, home.EnvFrame+"=1")
-	for name, value := range moved {
-		cmd.Env = append(cmd.Env, control.Entry(name, value))
-	}
-	stdout, stderr := &capped{full: stop}, &capped{full: stop}
-	cmd.Stdout, cmd.Stderr = stdout, stderr
-	err = cmd.Run()
-
-	end := cells.Ending{Journal: journal.Read(filepath.Join(dir, journal.File))}
-	complaints := stderr.text.String()
-	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		end.Status = err.Error()
-		complaints, end.Crash = cells.CutCrash(complaints)
-	}
-	frame := Frame{Controls: control.In(end.Journal), HTML: shown(stdout.text.String()) + block("nqlab-error", complaints)}
-	if stdout.cut || stderr.cut {
-		frame.HTML += block("nqlab-error", "The program was stopped after 16 MiB of output.")
-	} else if failure := p.explain(end); failure != nil {
-		frame.HTML += block("nqlab-error", failure.Text)
-		frame.Controls = nil // those after the failure are missing
-	}
-	return frame
+	return p.runIn(ctx, p.start.Dir, p.entries(moved))
 }
 
-func shown(output string) string {
-	var text strings.Builder
-	for _, bundle := range display.ReadFrame(output) {
-		if bundle.HTML != "" {
-			text.WriteString("<div>" + bundle.HTML + "</div>")
-		} else {
-			text.WriteString(block("", bundle.Text))
+// entries returns the environment entries that move the controls. A choice that has
+// not been moved keeps its option, though another may come first in the next run.
+func (p *Panel) entries(moved map[string]string) (env []string) {
+	for _, c := range p.Controls {
+		if _, found := moved[c.Name]; !found && c.Kind == control.Choice {
+			env = append(env, control.Entry(c.Name, c.Value))
 		}
 	}
-	return text.String()
-}
-
-func block(class, text string) string {
-	if text == "" {
-		return ""
+	for name, value := range moved {
+		env = append(env, control.Entry(name, value))
 	}
-	if len(text) > mostText {
-		text = text[:mostText] + "\nThe output is cut off here, at 1 MiB of text."
-	}
-	return `<pre class="` + class + `">` + html.EscapeString(strings.ToValidUTF8(strings.TrimSuffix(text, "\n"), "\uFFFD")) + "</pre>"
-}
-
-// capped takes output up to the limit, and then calls full.
-type capped struct {
-	text bytes.Buffer
-	cut  bool
-	full func()
-}
-
-func (c *capped) Write(data []byte) (int, error) {
-	if c.cut = c.cut || c.text.Len()+len(data) > mostOutput; c.cut {
-		c.full()
-		return len(data), nil
-	}
-	return c.text.Write(data)
+	return env
 }

@@ -52,8 +52,10 @@ func (e *execution) reservePanel(program *cells.Program) func([]journal.Entry) e
 		metadata := wire.Fields{}
 		switch os.Getenv(home.EnvHeadless) {
 		case home.HeadlessExport:
-			metadata[notebook.FramesKey] = panel.Frames(e.ctx)
-			panel.Close()
+			defer panel.Close()
+			if metadata[notebook.FramesKey], err = panel.Frames(e.ctx); err != nil {
+				return err
+			}
 		case "":
 			var origin struct{ CellID string }
 			_ = json.Unmarshal(e.request.Metadata, &origin) // only JupyterLab says

@@ -29,6 +29,8 @@ type cell struct {
 type block struct {
 	Class string
 	HTML  template.HTML
+	// Replaced marks an output that gives way to a frame when a control above it moves.
+	Replaced bool
 }
 
 func blocksOf(cells []cell) (blocks []*block) {
@@ -48,21 +50,18 @@ func convertCell(c notebook.Cell, pending *markdownBatch) cell {
 	case c.Type == notebook.Raw:
 		converted.Blocks = []*block{preformatted("output", source)}
 	case !c.SourceHidden() && strings.TrimSpace(source) != "":
-		converted.Blocks = []*block{{"input", template.HTML(gosource.Highlight(source))}}
+		converted.Blocks = []*block{{Class: "input", HTML: template.HTML(gosource.Highlight(source))}}
 	}
-	var panel *block // of controls, which hides the outputs after it when one moves
+	belowControls := false
 	for _, output := range c.Outputs {
 		if output.IsErased() {
 			continue
 		}
 		b := convertOutput(output, pending)
-		if panel != nil && b.Class != proseClass {
-			panel.HTML += template.HTML(`<div class="nqlab-default `+b.Class+`">`) + b.HTML + "</div>"
-			continue
-		}
+		b.Replaced = belowControls
 		if frames := output.Metadata[notebook.FramesKey]; frames != nil {
 			data, _ := json.Marshal(frames) // it was read as JSON; this escapes what would end a script
-			panel, b.HTML = b, template.HTML(`<script type="application/json" class="nqlab-frames">`+string(data)+"</script>")+b.HTML
+			belowControls, b.HTML = true, template.HTML(`<script type="application/json" class="nqlab-frames">`+string(data)+"</script>")+b.HTML
 		}
 		converted.Blocks = append(converted.Blocks, b)
 	}
@@ -77,14 +76,14 @@ func convertOutput(output notebook.Output, pending *markdownBatch) *block {
 		return preformatted("output", output.Printed())
 	}
 	if content := output.Content("text/html"); content != "" {
-		return &block{"output", template.HTML(content)}
+		return &block{Class: "output", HTML: template.HTML(content)}
 	}
 	for _, mime := range []string{"image/svg+xml", "image/png", "image/jpeg"} {
 		if content := output.Content(mime); content != "" {
 			if mime == "image/svg+xml" { // the others are stored in base64
 				content = base64.StdEncoding.EncodeToString([]byte(content))
 			}
-			return &block{"output", template.HTML(fmt.Sprintf(`<img alt="" src="data:%s;base64,%s">`, mime, html.EscapeString(content)))}
+			return &block{Class: "output", HTML: template.HTML(fmt.Sprintf(`<img alt="" src="data:%s;base64,%s">`, mime, html.EscapeString(content)))}
 		}
 	}
 	if content := output.Content("text/markdown") + output.Content("text/latex"); content != "" {
@@ -94,7 +93,7 @@ func convertOutput(output notebook.Output, pending *markdownBatch) *block {
 }
 
 func preformatted(class, text string) *block {
-	return &block{class, template.HTML("<pre>" + html.EscapeString(text) + "</pre>")}
+	return &block{Class: class, HTML: template.HTML("<pre>" + html.EscapeString(text) + "</pre>")}
 }
 
 //go:embed markdown.py

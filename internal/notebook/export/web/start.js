@@ -32,7 +32,8 @@
     const control = event.target;
     if (!(control instanceof HTMLElement) || !control.matches("button, input, select")) return;
     const pressed = control.matches("button, [type=checkbox], [type=button]");
-    const turnsPage = pressed ? /^(Page|Arrow|Home|End|[a-z.]$)/ : /^Page/;
+    const stepped = control.matches("[type=range], select");
+    const turnsPage = pressed ? /^(Page|Arrow|Home|End|[a-z.]$)/ : stepped ? /^(Page| $)/ : /^Page/;
     if (!turnsPage.test(event.key) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
