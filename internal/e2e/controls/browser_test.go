@@ -103,6 +103,7 @@ func TestControlsInJupyterLab(t *testing.T) {
 	p.sees("speed 1000 of 1000")
 
 	for _, letter := range []string{"b", "e", "c"} {
+		p.press("speed") // or the list would take the letters for one word
 		p.press("letter", letter)
 		p.sees("picked " + letter)
 		p.says("letter", letter)
