@@ -36,8 +36,8 @@ func TestEveryLinkLeadsSomewhereOrIsText(t *testing.T) {
 		"#Notes":  "", "#Nowhere": "", "/etc": "", "file:///etc": "",
 	} {
 		doc := Document{batch: batch, path: "course/a.ipynb", cells: []cell{
-			{Blocks: []*block{{proseClass, template.HTML(`<h2 id="Here"><A class=x href='` + address + `'>text</A></h2>`)}}},
-			{Blocks: []*block{{proseClass, `<h2 id="Notes"></h2>`}}, slideType: "notes"},
+			{Blocks: []*block{{Class: proseClass, HTML: template.HTML(`<h2 id="Here"><A class=x href='` + address + `'>text</A></h2>`)}}},
+			{Blocks: []*block{{Class: proseClass, HTML: `<h2 id="Notes"></h2>`}}, slideType: "notes"},
 		}}
 		if want != "" {
 			want = ` href="` + want + `"`
