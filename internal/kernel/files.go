@@ -11,7 +11,7 @@ import (
 	"github.com/nqlab/nqlab/internal/install/home"
 )
 
-// static holds Jupyter's settings, the extension that presents slides and, in bin, the
+// static holds Jupyter's settings, nqlab's extension of JupyterLab and, in bin, the
 // scripts that stand in for Go's tools on the kernel's PATH.
 //
 //go:embed files

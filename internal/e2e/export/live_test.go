@@ -60,9 +60,6 @@ func checkLiveSlides(t *testing.T, dir string) {
 	server.SetSettings("@jupyterlab/docmanager-extension:plugin", `{"autosave": false}`)
 	s.OpenNotebookAsSet(server, "lecture.ipynb")
 	s.Screenshot("live-notebook")
-	if s.Count(`[data-command^="RISE"]`) > 0 {
-		t.Error("the toolbar has a second button for slides")
-	}
 	s.Click(slidesButton)
 	s.waitFor("1 / 4")
 	s.Wait(`document.fullscreenElement && document.querySelector('` + shownCell + ` img').naturalWidth === 2`)

@@ -45,21 +45,6 @@ func TestCourseFitsLive(t *testing.T) {
 	}
 }
 
-// TestRiseStillPresents guards the notebooks that were styled for jupyterlab-rise.
-func TestRiseStillPresents(t *testing.T) {
-	dir := t.TempDir()
-	harness.Must(t, os.CopyFS(dir, os.DirFS("testdata")))
-	harness.Must(t, os.WriteFile(filepath.Join(dir, "rise.css"), []byte("h1 { color: red !important }"), 0o644))
-	server, p := harness.StartLab(t, dir), harness.NewPage(t)
-	p.Open(server.URL + "rise/lecture.ipynb?token=" + server.Token)
-	p.Wait(`(h1 => h1 && getComputedStyle(h1).color === "rgb(255, 0, 0)")(document.querySelector(".reveal.ready section.present h1"))`)
-	p.Press(" ")
-	p.Wait(`document.querySelector("section.present section.present .jp-CodeCell")`)
-	if outside, _ := p.Problems(); len(outside) > 0 { // it logs errors of its own on any notebook
-		t.Errorf("the presentation asked for %v", outside)
-	}
-}
-
 // eachSlide shows every slide with all its fragments.
 func (s liveSlides) eachSlide(visit func(number int)) {
 	s.Press(kb.Home)

@@ -21,7 +21,7 @@ var requirements []byte
 const (
 	condaPython = "python=3.12"
 	// importJupyter uses everything that nqlab starts, and leaves it compiled.
-	importJupyter = "import jupyterlab.labapp, jupyterlab_rise, nbclient, nbconvert.nbconvertapp; print(jupyterlab.__version__)"
+	importJupyter = "import jupyterlab.labapp, nbclient, nbconvert.nbconvertapp; print(jupyterlab.__version__)"
 	pythonRemedy  = "Install Python 3.10 or later with its venv module (Debian and Ubuntu: apt install python3-venv), " +
 		"or one of micromamba, mamba and conda. The first set-up also needs the network"
 )

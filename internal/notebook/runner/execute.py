@@ -8,6 +8,7 @@ if the input closes after it.
 """
 
 import asyncio
+import itertools
 import json
 import math
 import os
@@ -38,6 +39,11 @@ async def execute_while_wanted(client: NotebookClient) -> None:
             await ensure_async(client.km.shutdown_kernel(now=True))
 
 
+def will_run(cell: Any) -> bool:
+    skipped = "skip-execution" in cell.metadata.get("tags", [])
+    return cell.cell_type == "code" and cell.source.strip() != "" and not skipped
+
+
 def main() -> None:
     kernel, folder, limit, scratch_variable = sys.argv[1:]
     notebook = nbformat.reads(sys.stdin.buffer.readline().decode(), as_version=4)
@@ -47,6 +53,10 @@ def main() -> None:
         nonlocal current
         current = cell_index
         print(json.dumps({"cell": current}), flush=True)
+        # nqlab's kernel builds these while the present cell runs.
+        coming = (cell.source for cell in notebook.cells[current + 1 :] if will_run(cell))
+        assert client.kc
+        client.kc.session.metadata = {"nqlab_next": list(itertools.islice(coming, 3))}
 
     client = NotebookClient(
         notebook,

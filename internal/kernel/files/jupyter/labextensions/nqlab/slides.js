@@ -1,15 +1,12 @@
 import { Show } from "./show.js";
 
 export default {
-  id: "nqlab-slides:plugin",
+  id: "nqlab:slides",
   description: "Presents the open notebook as slides.",
   autoStart: true,
 
   /** @param {any} app JupyterLab */
   activate(app) {
-    const href = new URL("slides.css", import.meta.url).href;
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-
     /** @type {Show | undefined} */
     let show;
     app.commands.addCommand("nqlab:present", {

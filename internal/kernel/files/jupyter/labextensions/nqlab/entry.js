@@ -5,7 +5,7 @@
   /** @type {any} */
   const page = window;
   page._JUPYTERLAB ??= {};
-  page._JUPYTERLAB["nqlab-slides"] = {
+  page._JUPYTERLAB.nqlab = {
     init() {},
     /** @param {string} path */
     async get(path) {

@@ -1,0 +1,41 @@
+//go:build browser
+
+package browser_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/nqlab/nqlab/internal/e2e/harness"
+)
+
+func TestEndlessPrintingScrollsWithTheNoticeInView(t *testing.T) {
+	dir := t.TempDir()
+	harness.WriteNotebook(t, filepath.Join(dir, "flood.ipynb"), "for i := 0; ; i++ {\n\tfmt.Println(i)\n\ttime.Sleep(time.Duration(i/200_000) * time.Hour)\n}")
+	server, p := harness.StartLab(t, dir), harness.NewPage(t)
+	p.OpenNotebook(server, "flood.ipynb")
+	p.Wait(`(jupyterapp.commands.execute("notebook:run-cell").catch(() => {}), true)`)
+	const notice = `[...document.querySelectorAll(".jp-OutputArea-output")].findLast(output => output.textContent.includes("is cut off"))`
+	p.Wait(notice)
+	p.Screenshot("endless-printing")
+	if !harness.Eval[bool](p, notice+`.getBoundingClientRect().bottom < innerHeight`) {
+		t.Error("the notice is below the window")
+	}
+	if !harness.Eval[bool](p, `(box => box.scrollHeight > 10 * box.clientHeight)(document.querySelector(".jp-OutputArea-output"))`) {
+		t.Error("the lines are not in a box that scrolls")
+	}
+}
+
+func TestTheSelectedCellIsSentAheadAfterAPause(t *testing.T) {
+	dir := t.TempDir()
+	harness.WriteNotebook(t, filepath.Join(dir, "ahead.ipynb"), "1 + 1", "2 + ")
+	server, p := harness.StartLab(t, dir), harness.NewPage(t)
+	p.OpenNotebook(server, "ahead.ipynb")
+	p.Wait(`window.ahead = [], ` + harness.Panel + `.sessionContext.session.kernel.anyMessage.connect((_, {msg}) =>
+		msg.header.msg_type === "is_complete_request" && msg.content.nqlab_ahead && ahead.push(msg.content.code))`)
+	p.Click(".jp-Cell:nth-child(2) .cm-content")
+	p.Wait(`ahead.at(-1) === "2 + "`)
+	p.Press("34")
+	p.Wait(`ahead.at(-1) === "2 + 34"`)
+	p.CheckClean()
+}

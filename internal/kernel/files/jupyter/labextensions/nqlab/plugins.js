@@ -1,0 +1,24 @@
+import { buildAhead } from "./ahead.js";
+import slides from "./slides.js";
+
+for (const name of ["slides.css", "outputs.css"]) {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL(name, import.meta.url).href }));
+}
+
+const notebooks = {
+  id: "nqlab:notebooks",
+  description: "Works with nqlab's kernel on each open notebook.",
+  autoStart: true,
+
+  /** @param {any} app JupyterLab */
+  activate(app) {
+    app.docRegistry.addWidgetExtension("Notebook", {
+      /** @param {any} panel a notebook's, which takes the listeners with it when it closes */
+      createNew(panel) {
+        buildAhead(panel);
+      },
+    });
+  },
+};
+
+export default [slides, notebooks];
