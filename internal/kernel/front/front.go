@@ -23,6 +23,7 @@ import (
 	"github.com/nqlab/nqlab/internal/kernel/controls"
 	"github.com/nqlab/nqlab/internal/kernel/gonb"
 	"github.com/nqlab/nqlab/internal/kernel/library"
+	"github.com/nqlab/nqlab/internal/kernel/recall"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 )
 
@@ -49,6 +50,7 @@ type front struct {
 	started                      chan struct{} // closed once gonb is set
 	queue                        *queue
 	desk                         controls.Desk
+	recall                       recall.Log
 
 	// These belong to the goroutine that works through the queue.
 	notebook   *cells.Notebook
@@ -127,7 +129,10 @@ func (f *front) listen(ctx context.Context) error {
 // receive answers at once what must not wait for a cell, and queues the rest.
 func (f *front) receive(ctx context.Context, socket *wire.Socket, shutDown func()) {
 	for m := range socket.Messages() {
+		f.recall.Received(m)
 		switch m.Header.Type {
+		case recall.Request:
+			reply(socket, m, f.recall.Answer(m))
 		case "interrupt_request":
 			f.interrupt()
 			reply(socket, m, wire.Fields{})
@@ -219,6 +224,7 @@ func (f *front) publish(cause wire.Message, kind string, content any) {
 }
 
 func (f *front) broadcast(m wire.Message) {
+	f.recall.Published(m)
 	m.Routing = [][]byte{[]byte(m.Header.Type)}
 	_ = f.iopub.Send(m)
 }

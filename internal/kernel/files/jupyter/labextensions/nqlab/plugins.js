@@ -1,4 +1,5 @@
 import { buildAhead } from "./ahead.js";
+import { Recall } from "./recall.js";
 import slides from "./slides.js";
 
 for (const name of ["slides.css", "outputs.css"]) {
@@ -12,10 +13,13 @@ const notebooks = {
 
   /** @param {any} app JupyterLab */
   activate(app) {
+    /** @type {WeakMap<object, Recall>} for each document, which may have several views */
+    const recalls = new WeakMap();
     app.docRegistry.addWidgetExtension("Notebook", {
       /** @param {any} panel a notebook's, which takes the listeners with it when it closes */
       createNew(panel) {
         buildAhead(panel);
+        if (!recalls.has(panel.context)) recalls.set(panel.context, new Recall(panel.context));
       },
     });
   },
