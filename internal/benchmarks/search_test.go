@@ -162,3 +162,10 @@ func BenchmarkTrialsGrowth(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkShortRuns is nearly all overhead: a climb on 8 queens makes about three moves.
+func BenchmarkShortRuns(b *testing.B) {
+	for b.Loop() {
+		climbing("", lab.Trials{N: 8, Runs: 20_000, Workers: 1}).run(b, 0)
+	}
+}

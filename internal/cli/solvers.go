@@ -33,6 +33,9 @@ func namedSolvers(n int) []namedSolver {
 		{"tabu", "tabu search", queens.Tabu{}},
 		{"beam", "local beam search", queens.Beam{}},
 		{"mimic", "boards drawn from a model of the best; for small N", queens.MIMIC{}},
+		{"greedy", "a greedy start, then min-conflicts", queens.Chain{Solvers: []queens.Solver{queens.Greedy{}, queens.MinConflicts{}}}},
+		{"iterated", "steepest climbs, each from the best board after a kick", queens.Iterated{Solver: queens.HillClimb{}}},
+		{"memetic", "a genetic algorithm whose children climb", queens.Genetic{Population: 10, Improve: queens.HillClimb{}}},
 	}
 }
 

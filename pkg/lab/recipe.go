@@ -14,6 +14,7 @@ import (
 var builtIn = []any{
 	queens.Backtrack{}, queens.ExactCover{}, queens.LasVegas{}, queens.HillClimb{}, queens.Restart{}, queens.Anneal{},
 	queens.SpeedAnneal{}, queens.Tabu{}, queens.Beam{}, queens.MinConflicts{}, queens.Genetic{}, queens.MIMIC{}, queens.Repair{},
+	queens.Chain{}, queens.Iterated{}, queens.Greedy{}, queens.PlaceMutation{},
 	queens.Geometric{}, queens.Linear{}, queens.Logarithmic{},
 	queens.Tournament{}, queens.Roulette{}, queens.Rank{},
 	queens.PMX{}, queens.OX{}, queens.CX{}, queens.OnePoint{}, queens.Uniform{},

@@ -1,7 +1,7 @@
 // Package problems holds harder problems than the open board for the solvers of package queens:
 //
 //	p := problems.RandomTSP(50, 1)
-//	r := queens.Solve(p.Len(), queens.Anneal{Neighborhood: queens.Reverse}, queens.On(p))
+//	r := queens.Solve(p.Len(), queens.Anneal{}, queens.On(p))
 //
 // A [Puzzle] is N-Queens with fixed queens or closed squares.
 //

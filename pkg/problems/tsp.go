@@ -72,6 +72,23 @@ func (p *TSP) ReverseDelta(tour []int, i, j int) int {
 	return p.between(from, last) + p.between(first, to) - p.between(from, first) - p.between(last, to)
 }
 
+// InsertDelta weighs taking tour[i] out, and putting it in so that it becomes tour[j].
+func (p *TSP) InsertDelta(tour []int, i, j int) int {
+	if max(i-j, j-i) == len(tour)-1 { // from one end to the other, which is the same round trip
+		return 0
+	}
+	from, to := tour[j], after(tour, j)
+	if j < i {
+		from, to = before(tour, j), tour[j]
+	}
+	return p.detour(from, tour[i], to) - p.detour(before(tour, i), tour[i], after(tour, i))
+}
+
+// detour is how much longer the way between two cities gets by way of a third.
+func (p *TSP) detour(from, via, to int) int {
+	return p.between(from, via) + p.between(via, to) - p.between(from, to)
+}
+
 // SwapDelta weighs exchanging tour[i] and tour[j].
 func (p *TSP) SwapDelta(tour []int, i, j int) int {
 	return p.replacing(tour, i, tour[j]) + p.replacing(tour, j, tour[i])

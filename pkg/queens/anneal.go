@@ -13,7 +13,8 @@ import (
 type Anneal struct {
 	// Schedule gives the temperature. By default, at proposal k it is exp(-k/n²), down to a floor of
 	// 0.2·min(1, (8/n)^¼) that keeps a small board from freezing. On a [Problem], the default is measured from
-	// the changes in cost that 100 random moves would make, and cools over what is left of the budget.
+	// the changes in cost that 100 random moves would make, and cools over what is left of the budget;
+	// whenever the search freezes, it doubles the temperature. For an [Objective], temperatures are in its units.
 	Schedule     Schedule
 	Neighborhood Neighborhood
 }
@@ -24,7 +25,7 @@ func (a Anneal) Run(s *Search) error {
 		return err
 	}
 	s.Start(a.Neighborhood)
-	schedule, rng, gauge := scheduleOrDefault(a.Schedule, s), s.Rand(), newGauge(s)
+	schedule, rng, gauge := scheduleFor(a.Schedule, s), s.Rand(), newGauge(s)
 	for step := int64(0); ; step++ {
 		t := schedule.Temperature(step, s.N())
 		if !isWarm(t) {

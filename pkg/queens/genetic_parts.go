@@ -2,6 +2,7 @@ package queens
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 )
@@ -9,8 +10,19 @@ import (
 // What Genetic.Run needs besides its idea.
 
 // withDefaults fills in every setting that was left out, and checks them all.
-func (g Genetic) withDefaults(s *Search) (Genetic, error) {
+func (g Genetic) withDefaults(s *Search) (Genetic, stagnation, error) {
 	g.Population = cmp.Or(g.Population, 100)
+	var watch stagnation
+	if s.onProblem() && g.Population > 0 && g.Generations == 0 && g.Mutation == nil && g.MutationRate == nil {
+		watch = watchStagnation(s, g.Population)
+	}
+	if p, ok := g.Mutation.(*PlaceMutation); ok && p != nil {
+		g.Mutation = *p
+	}
+	_, byPlace := g.Mutation.(PlaceMutation)
+	if byPlace && g.MutationRate == nil {
+		g.MutationRate = new(1.0)
+	}
 	g.CrossoverRate = new(orDefault(g.CrossoverRate, 1))
 	g.MutationRate = new(orDefault(g.MutationRate, 0.8))
 	g.Elite = new(orDefault(g.Elite, min(1, g.Population-1)))
@@ -42,24 +54,50 @@ func (g Genetic) withDefaults(s *Search) (Genetic, error) {
 		checkPart("Mutation", g.Mutation),
 		g.checkEncoding(s),
 	)
-	if err == nil && s.onProblem() {
-		g.adaptOperators(s)
+	if err == nil {
+		err = g.adaptOperators(s)
 	}
-	return g, err
+	return g, watch, err
 }
 
-// adaptOperators tells two operators what they cannot see of a Problem.
-func (g *Genetic) adaptOperators(s *Search) {
-	switch g.Mutation.(type) {
+// adaptOperators tells some operators what they cannot see of the run.
+func (g *Genetic) adaptOperators(s *Search) error {
+	values := 0
+	if g.RepeatColumns {
+		values = s.breeder.Values()
+	}
+	switch m := g.Mutation.(type) {
 	case SlideMutation, *SlideMutation:
-		g.Mutation = slideAmong(s.Values())
+		g.Mutation = slideAmong(values)
+	case PlaceMutation:
+		if m.Values != 0 && m.Values != values {
+			return fmt.Errorf("PlaceMutation.Values is %d, but for this run it is %d: leave it out", m.Values, values)
+		}
+		g.Mutation = PlaceMutation{m.Rate, values}
 	}
-	switch r := g.Selection.(type) {
-	case Roulette:
+	if r, ok := g.Selection.(*Roulette); ok {
+		g.Selection = *r
+	}
+	switch r, ok := g.Selection.(Roulette); {
+	case !ok || !s.onProblem():
+	case !s.onObjective():
 		g.Selection = scaledRoulette{r, s}
-	case *Roulette:
-		g.Selection = scaledRoulette{*r, s}
+	case r.Ceiling != 0:
+		return errors.New("Roulette.Ceiling is a cost, which an Objective does not have: leave it out")
+	default:
+		g.Selection = windowedRoulette{s}
 	}
+	return nil
+}
+
+// improve lets the Improve solver, if there is one, continue from each child.
+func (g *Genetic) improve(s *Search, children []Board) error {
+	for i := 0; g.Improve != nil && i < len(children); i++ {
+		if err := s.Improve(children[i], g.Improve); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (g Genetic) checkEncoding(s *Search) error {
@@ -101,5 +139,6 @@ func (g Genetic) String() string {
 	return label("genetic", detail("population %d", g.Population), detail("%d generations", g.Generations),
 		partDetail(g.Selection), partDetail(g.Crossover), partDetail(g.Mutation),
 		optionalDetail("crossover %g", g.CrossoverRate), optionalDetail("mutation %g", g.MutationRate),
-		optionalDetail("elite %d", g.Elite), switchDetail("repeated columns", g.RepeatColumns))
+		optionalDetail("elite %d", g.Elite), switchDetail("repeated columns", g.RepeatColumns),
+		switchDetail("improved by "+partDetail(g.Improve), g.Improve != nil))
 }

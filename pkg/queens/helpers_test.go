@@ -70,7 +70,18 @@ var everySolver = []queens.Solver{
 	queens.MIMIC{Population: 30},
 	queens.MIMIC{Population: 12, Keep: 4, Generations: 20, Noise: new(0.1), RepeatColumns: true},
 	queens.ExactCover{},
+	queens.Greedy{},
+	chain(queens.Greedy{}, queens.MinConflicts{}),
+	chain(queens.HillClimb{Neighborhood: queens.Slide}, queens.HillClimb{Neighborhood: queens.Swap, Sideways: 3}),
+	chain(queens.Genetic{Population: 6, Generations: 3}, queens.Restart{Solver: queens.Tabu{}, Tries: 1, Cutoff: 300}),
+	queens.Iterated{Solver: queens.HillClimb{}},
+	queens.Iterated{Solver: chain(queens.Greedy{}, queens.Beam{Width: 2}), Kick: 1},
+	queens.Tabu{Neighborhood: queens.Slide},
+	queens.Genetic{Population: 5, Mutation: queens.PlaceMutation{}, Improve: queens.HillClimb{Rule: queens.FirstImprovement}},
+	queens.Restart{Solver: queens.Genetic{Population: 4, RepeatColumns: true, Improve: queens.HillClimb{Neighborhood: queens.Slide}}, Cutoff: 700},
 }
+
+func chain(solvers ...queens.Solver) queens.Solver { return queens.Chain{Solvers: solvers} }
 
 func readVectors[T any](t *testing.T, name string) []T {
 	t.Helper()

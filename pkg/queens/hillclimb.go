@@ -35,21 +35,7 @@ func (h HillClimb) Run(s *Search) error {
 	}
 	s.Start(h.Neighborhood)
 	for sideways := 0; ; {
-		move, found := Move{}, false
-		mayStayLevel := sideways < h.Sideways
-		switch h.Rule {
-		case Steepest: // the lowest neighbour
-			move, found = h.steepest(s, mayStayLevel)
-		case FirstImprovement: // the first lower one, in order
-			move, found = s.FirstBetter()
-		case FirstChoice: // the first lower one, in random order
-			move, found = firstAtMost(s, -1)
-		case Stochastic: // any lower one, the lower the likelier
-			move, found = anyByGain(s)
-		}
-		if !found && mayStayLevel && h.Rule != Steepest {
-			move, found = firstAtMost(s, 0)
-		}
+		move, found := h.choose(s, sideways < h.Sideways)
 		if !found {
 			return s.GiveUp(h.whyStuck(s))
 		}
@@ -61,26 +47,26 @@ func (h HillClimb) Run(s *Search) error {
 	}
 }
 
-// steepest takes the lowest neighbour, if it is lower than the board or, where allowed, as low.
-func (h HillClimb) steepest(s *Search, mayStayLevel bool) (Move, bool) {
+// choose returns a move to a lower neighbour, by the Rule. If there is none, and it may, it takes one that is as low.
+func (h HillClimb) choose(s *Search, mayStayLevel bool) (move Move, found bool) {
 	switch {
-	case mayStayLevel:
-		return anyLowest(s, 0)
-	case h.RandomTies || h.Sideways > 0:
-		return anyLowest(s, -1)
+	case h.Rule == FirstImprovement: // the first lower one, in order
+		move, found = s.FirstBetter()
+	case h.Rule == FirstChoice: // the first lower one, in random order
+		move, found = firstAtMost(s, -1)
+	case h.Rule == Stochastic: // any lower one, the lower the likelier
+		move, found = anyByGain(s)
+	case mayStayLevel: // any of the lowest, unless it is higher
+		return s.LowestMove(0, nil)
+	case h.RandomTies || h.Sideways > 0: // any of the lowest, if it is lower
+		return s.LowestMove(-1, nil)
+	default: // the first of the lowest, if it is lower
+		return s.BestMove()
 	}
-	return s.BestMove()
-}
-
-// anyLowest draws one of the lowest neighbours, if it changes the cost by at most limit.
-func anyLowest(s *Search, limit int) (Move, bool) {
-	lowest := draw.LowestUpTo[Move](limit, s.Rand())
-	if !siftLowest(s, &lowest, nil) {
-		for m := range s.Moves() {
-			lowest.Offer(m, s.Try(m))
-		}
+	if !found && mayStayLevel {
+		return firstAtMost(s, 0)
 	}
-	return lowest.Winner()
+	return move, found
 }
 
 // firstAtMost tries the moves in random order until one changes the cost by at most limit.
@@ -97,8 +83,10 @@ func firstAtMost(s *Search, limit int) (Move, bool) {
 func anyByGain(s *Search) (Move, bool) {
 	lottery := draw.Lottery[Move]{Rand: s.Rand()}
 	for m := range s.Moves() {
-		if gain := -s.Try(m); gain > 0 {
-			lottery.Enter(m, gain)
+		if delta := s.Try(m); delta < 0 && s.onObjective() {
+			lottery.EnterWeighted(m, -s.Rise(delta))
+		} else if delta < 0 {
+			lottery.Enter(m, -delta)
 		}
 	}
 	return lottery.Winner()

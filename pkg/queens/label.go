@@ -30,6 +30,42 @@ func (n named) String() string { return n.label }
 // with its exported fields. It never holds an address, so it is the same in every process.
 func Label(s Solver) string { return describe(s) }
 
+// LabelFor returns the label that a run with these options gives a solver. It is [Label], but that
+// on a [Problem] it says of an [Anneal] whose default schedule depends on the budget that it does.
+func LabelFor(s Solver, opts ...Option) string {
+	if slices.ContainsFunc(opts, func(o Option) bool { return o.kind == onOption || o.kind == optimizeOption }) {
+		s = markBudgeted(s)
+	}
+	return describe(s)
+}
+
+// markBudgeted returns a copy of a solver, for its label only, in which each default schedule is overBudget.
+func markBudgeted(solver Solver) Solver {
+	switch s := solver.(type) {
+	case *Anneal:
+		if s != nil {
+			return markBudgeted(*s)
+		}
+	case Anneal:
+		if s.Schedule == nil {
+			s.Schedule = overBudget{}
+		}
+		return s
+	case Restart:
+		s.Solver = markBudgeted(s.Solver)
+		return s
+	case Iterated:
+		s.Solver = markBudgeted(s.Solver)
+		return s
+	case Genetic:
+		s.Improve = markBudgeted(s.Improve)
+		return s
+	case Chain:
+		return Chain{each(s.Solvers, markBudgeted)}
+	}
+	return solver
+}
+
 // describe labels a solver, a schedule or an operator.
 func describe(part any) string {
 	if n, ok := part.(named); ok {

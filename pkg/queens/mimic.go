@@ -9,7 +9,8 @@ import (
 
 // MIMIC learns what the best individuals have in common, and draws the next generation from that model
 // (De Bonet, Isbell and Viola, 1997). The model is a tree in which each row depends on the one that says
-// most about it (Baluja and Davies, 1997). It notes "diversity", as [Genetic] does.
+// most about it (Baluja and Davies, 1997). It notes "diversity", as [Genetic] does. On a [Problem], unless Generations or Noise is set,
+// a population that has stopped improving is replaced by a random one, as a restart.
 //
 // A generation takes about n²·Keep steps, so n, and a problem's Values, are limited to 1,000.
 type MIMIC struct {
@@ -26,6 +27,7 @@ type MIMIC struct {
 
 // Run implements [Solver].
 func (m MIMIC) Run(s *Search) error {
+	restarts := s.onProblem() && m.Generations == 0 && m.Noise == nil
 	m, err := m.withDefaults(s)
 	if err != nil {
 		return err
@@ -33,7 +35,11 @@ func (m MIMIC) Run(s *Search) error {
 	population, order := randomPopulation(s, m.Population, m.RepeatColumns), upTo(m.Population)
 	costs, rng := s.Score(population...), s.Rand()
 	model := chowliu.New(m.Keep, len(population[0]), s.breeder.Values(), !m.RepeatColumns)
+	stagnation := watchStagnation(s, m.Population)
 	for drawn := 0; m.Generations == 0 || drawn < m.Generations; drawn++ {
+		if restarts && stagnation.reached(s) {
+			costs = startOver(s, population, m.RepeatColumns)
+		}
 		s.Note("diversity", diversity(population))
 		for i, best := range fittest(costs, m.Keep, order) {
 			model.SetExample(i, population[best])

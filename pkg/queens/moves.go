@@ -3,7 +3,6 @@ package queens
 import (
 	"iter"
 
-	"github.com/nqlab/nqlab/internal/search/draw"
 	"github.com/nqlab/nqlab/internal/search/driver"
 )
 
@@ -36,7 +35,7 @@ type Move struct {
 }
 
 // Start fills the board at random, or with the board given to [From] the first time, for one evaluation.
-// Calling it again counts as a restart.
+// Calling it again counts as a restart. Under [Search.Continue], the first call keeps the present board.
 func (s *Search) Start(h Neighborhood) { s.mover.Start(s.kindOf(h)) }
 
 func (s *Search) kindOf(h Neighborhood) driver.Kind {
@@ -44,7 +43,7 @@ func (s *Search) kindOf(h Neighborhood) driver.Kind {
 		s.run.Fail("%v", err)
 	}
 	if h == Natural {
-		h = s.Neighborhood()
+		return s.run.Natural()
 	}
 	return kinds[h]
 }
@@ -108,18 +107,10 @@ func (s *Search) FirstBetter() (Move, bool) {
 	return Move{row, to}, found
 }
 
-// siftLowest is the shortcut for a loop that tries every move, and offers lowest those that are allowed (nil allows all).
-// It makes the same draws for the same charge, but looks at few moves. Where it does not apply, it does nothing and returns false.
-// As a method, it would make every cell compile draw.Lowest.
-func siftLowest(s *Search, lowest *draw.Lowest[Move], allowed func(m Move, delta int) bool) bool {
-	if !s.mover.CanSiftAll() {
-		return false
-	}
-	s.mover.SiftAll(lowest.Limit(), func(row, to, delta int) int {
-		if m := (Move{row, to}); allowed == nil || allowed(m, delta) {
-			lowest.Offer(m, delta)
-		}
-		return lowest.Limit()
-	})
-	return true
+// LowestMove draws one of the lowest of the [Search.Moves] that change the cost by at most limit, and that allowed accepts.
+// It returns false if there is none. A nil allowed accepts all; any other may only read, and is not asked about every move.
+// It counts an evaluation for every move, though under [Swap] and [Slide] it looks at few of them.
+func (s *Search) LowestMove(limit int, allowed func(m Move, delta int) bool) (Move, bool) {
+	row, to, found := s.mover.LowestMove(limit, func(row, to, delta int) bool { return allowed == nil || allowed(Move{row, to}, delta) })
+	return Move{row, to}, found
 }

@@ -1,6 +1,7 @@
 package queens
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -51,6 +52,33 @@ func (values slideAmong) Mutate(b Board, rng *rand.Rand) {
 		b[row] = draw.Skipping(b[row], rng.IntN(int(values)-1))
 	}
 }
+
+// PlaceMutation changes each place with one probability, whatever happens to the others: on bits, it is standard bit mutation.
+// A place takes another of its values or, in a permutation, is exchanged with another place.
+type PlaceMutation struct {
+	Rate   float64 // zero means 1/n
+	Values int     // how many a place can take, or 0 for a permutation. [Genetic] fills it in
+}
+
+// Mutate implements [Mutation].
+func (m PlaceMutation) Mutate(b Board, rng *rand.Rand) {
+	rate := cmp.Or(m.Rate, 1/float64(len(b)))
+	for place := range b {
+		switch {
+		case rng.Float64() >= rate:
+		case m.Values > 1:
+			b[place] = draw.Skipping(b[place], rng.IntN(m.Values-1))
+		case m.Values == 0 && len(b) > 1:
+			other := draw.Skipping(place, rng.IntN(len(b)-1))
+			b[place], b[other] = b[other], b[place]
+		}
+	}
+}
+
+func (m PlaceMutation) check() error { return checkRange("PlaceMutation.Rate", m.Rate, 0, 1) }
+
+// String returns a label for legends.
+func (m PlaceMutation) String() string { return "mutation of each place" + detail(" at %g", m.Rate) }
 
 // String returns a label for legends.
 func (SwapMutation) String() string { return "swap mutation" }

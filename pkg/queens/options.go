@@ -53,6 +53,7 @@ func Budget(evals int64) Option { return Option{kind: budgetOption, number: uint
 func From(start Board) Option { return Option{kind: fromOption, board: slices.Clone(start)} }
 
 // Fixed puts a queen that must stay. Repeat it for more queens.
+// On a [Problem] it holds x[row] at the value col, and moves pass over that place.
 func Fixed(row, col int) Option { return Option{kind: fixedOption, square: Square{row, col}} }
 
 // Measure chooses the cost that solvers lower and results report. The default is [Surplus].
@@ -147,12 +148,16 @@ func (c *settings) read(opts []Option) error {
 	return checkBoard("the start given to From", c.From, &c.Settings)
 }
 
+func (c *settings) sortFixed() {
+	slices.SortStableFunc(c.Fixed, func(a, b driver.Square) int { return a.Row - b.Row })
+	c.Fixed = slices.Compact(c.Fixed)
+}
+
 func (c *settings) checkFixed(n int) error {
 	if len(c.Fixed) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(c.Fixed, func(a, b driver.Square) int { return a.Row - b.Row })
-	c.Fixed = slices.Compact(c.Fixed)
+	c.sortFixed()
 	type line struct{ direction, index int }
 	holder := map[line]driver.Square{}
 	for _, q := range c.Fixed {

@@ -28,15 +28,19 @@ func blankPopulation(size, rows int) []Board {
 }
 
 func randomPopulation(s *Search, size int, repeatColumns bool) []Board {
+	boards := blankPopulation(size, len(s.Rows()))
+	randomize(s, boards, repeatColumns)
+	return boards
+}
+
+func randomize(s *Search, population []Board, repeatColumns bool) {
 	kind := Swap
 	if repeatColumns {
 		kind = Slide
 	}
-	boards := blankPopulation(size, len(s.Rows()))
-	for _, b := range boards {
+	for _, b := range population {
 		copy(b, s.Individual(kind))
 	}
-	return boards
 }
 
 // fittest returns the indices of the k lowest costs, the earliest first among equals. It reuses order.

@@ -27,6 +27,11 @@ import (
 //	SlideDelta(x []int, i, value int) int // x[i] becomes value
 //	ReverseDelta(x []int, i, j int) int   // x[i] to x[j], both included, are turned round
 //	InsertDelta(x []int, i, j int) int    // x[i] is taken out, and put in so that it becomes x[j]
+//
+// Where it is faster to weigh many moves together, these fill in deltas[j] for each j > i, and for each j ≠ i:
+//
+//	ReverseDeltas(x []int, i int, deltas []int)
+//	InsertDeltas(x []int, i int, deltas []int)
 type Problem interface {
 	// Cost is from 0 to 10¹⁵, and lower is better. It must be a pure function of x, which it
 	// neither changes nor keeps, and be safe for concurrent use.
@@ -45,8 +50,8 @@ func (f CostFunc) String() string { return functionName(f, "CostFunc") }
 // On solves p in place of N-Queens. n is the length of x, and [Result.Board] holds the best x.
 // Where [Search] speaks of a board, its rows and columns, read x, its places and values.
 //
-// Without a [Budget], the run gets 200,000 evaluations. [Fixed], [Blocked], [Measure] and the solvers that need queens
-// ([Backtrack], [ExactCover], [LasVegas], [MinConflicts], [Repair]) make the result [Invalid].
+// Without a [Budget], the run gets 200,000 evaluations. [Fixed] holds a place at a value. [Blocked], [Measure] and the solvers that need queens
+// ([Backtrack], [ExactCover], [Greedy], [LasVegas], [MinConflicts], [Repair]) make the result [Invalid].
 func On(p Problem) Option { return Option{kind: onOption, problem: p} }
 
 // Values returns how many values a [Slide] chooses among: n for N-Queens, and 0 for a [Problem] over permutations.
@@ -54,12 +59,9 @@ func (s *Search) Values() int { return s.run.Values() }
 
 // Neighborhood returns the kind of move that suits the run: [Slide] for a [Problem] with Values,
 // [Reverse] for one with a ReverseDelta, [Insert] for one with an InsertDelta, and otherwise [Swap].
-// A problem or an [Objective] may name another.
+// A problem or an [Objective] may name another. Queens that are handed over by [Search.Continue] with two in one column get Slide.
 func (s *Search) Neighborhood() Neighborhood {
-	if p := s.run.Problem(); p != nil {
-		return Slide + Neighborhood(slices.Index(kinds[Slide:], p.Natural))
-	}
-	return Swap
+	return Slide + Neighborhood(slices.Index(kinds[Slide:], s.run.Natural()))
 }
 
 // prefer makes h the move that suits a problem.
@@ -76,7 +78,8 @@ func prefer(p *driver.Problem, h Neighborhood) error {
 	return nil
 }
 
-func (s *Search) onProblem() bool { return s.run.Problem() != nil }
+func (s *Search) onProblem() bool   { return s.run.Problem() != nil }
+func (s *Search) onObjective() bool { return s.run.Scale.Ordinal }
 
 // problemLabel is never empty, since that stands for N-Queens.
 func problemLabel(p Problem) string { return cmp.Or(describe(p), "problem") }
@@ -88,13 +91,12 @@ func (c *settings) checkProblem() error {
 		return errors.New("the Problem given to On is nil")
 	case c.N < 1 || c.N > driver.MaxN:
 		return fmt.Errorf("n is %d: for a Problem it must be from 1 to %d", c.N, driver.MaxN)
-	case len(c.Fixed) > 0:
-		return errors.New("the option Fixed is for N-Queens only: with On, let the Cost punish what is not allowed")
 	case c.closesSquares():
 		return errors.New("blocked squares and excluded diagonals are for N-Queens only: with On, let the Cost punish what is not allowed")
 	case c.hasMetric:
 		return errors.New("the option Measure is for N-Queens only: with On, the problem's Cost is the measure")
 	}
+	c.sortFixed()
 	if !c.HasBudget {
 		c.Budget, c.HasBudget, c.BudgetIsDefault = driver.DefaultBudget, true, true
 	}
@@ -109,6 +111,9 @@ func (s *Search) pose(c *settings) error {
 		}
 	} else if err := poseProblem(&s.run, c.problem); err != nil {
 		return fmt.Errorf("%v: %w", On(c.problem), err)
+	}
+	if err := checkFixedPlaces(c.Fixed, s.N(), s.Values()); err != nil {
+		return err
 	}
 	if c.hasFrom {
 		return s.checkWhole("the start given to From", c.From)
@@ -126,6 +131,23 @@ func poseProblem(run *driver.Run, p Problem) error {
 	return nil
 }
 
+func checkFixedPlaces(fixed []driver.Square, n, values int) error {
+	holder := map[int]driver.Square{}
+	for k, q := range fixed {
+		option := Fixed(q.Row, q.Col)
+		switch other, taken := holder[q.Col]; {
+		case q.Row < 0 || q.Row >= n || q.Col < 0 || q.Col >= cmp.Or(values, n):
+			return fmt.Errorf("%v is out of range: places go from 0 to %d, and values from 0 to %d", option, n-1, cmp.Or(values, n)-1)
+		case k > 0 && fixed[k-1].Row == q.Row:
+			return fmt.Errorf("%v and %v give one place two values", Fixed(q.Row, fixed[k-1].Col), option)
+		case taken && values == 0:
+			return fmt.Errorf("%v and %v repeat a value, but x is a permutation", Fixed(other.Row, other.Col), option)
+		}
+		holder[q.Col] = q
+	}
+	return nil
+}
+
 // checkWhole checks a full board, or an x, that comes from outside.
 func (s *Search) checkWhole(what string, x Board) error {
 	switch p := s.run.Problem(); {
@@ -135,6 +157,11 @@ func (s *Search) checkWhole(what string, x Board) error {
 		return fmt.Errorf("%s has length %d, but n is %d", what, len(x), s.N())
 	case p.Check(x) != nil:
 		return fmt.Errorf("%s %w", what, p.Check(x))
+	}
+	for _, q := range s.run.Fixed {
+		if x[q.Row] != q.Col {
+			return fmt.Errorf("%s has the value %d in place %d, against %v", what, x[q.Row], q.Row, Fixed(q.Row, q.Col))
+		}
 	}
 	return nil
 }

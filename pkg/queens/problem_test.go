@@ -50,10 +50,15 @@ var (
 		queens.HillClimb{Rule: queens.Stochastic}, queens.HillClimb{Sideways: 3}, queens.Restart{Solver: queens.Anneal{}, Cutoff: 90},
 		queens.Anneal{}, queens.Tabu{}, queens.Beam{Width: 3}, queens.Genetic{Population: 8}, queens.MIMIC{Population: 15},
 		queens.Genetic{Population: 8, Selection: queens.Roulette{}},
+		queens.Iterated{Solver: queens.HillClimb{Rule: queens.FirstImprovement}}, chain(queens.Genetic{Population: 4, Generations: 2}, queens.HillClimb{}),
+		queens.Genetic{Population: 4, Mutation: queens.PlaceMutation{}, Improve: queens.HillClimb{}},
 	}
 	reversingSolvers = []queens.Solver{
 		queens.HillClimb{Neighborhood: queens.Reverse}, queens.HillClimb{Neighborhood: queens.Reverse, Rule: queens.FirstChoice},
 		queens.Anneal{Neighborhood: queens.Reverse}, queens.Beam{Width: 3, Neighborhood: queens.Reverse},
+		queens.HillClimb{Neighborhood: queens.Insert}, queens.HillClimb{Neighborhood: queens.Insert, Rule: queens.FirstImprovement, Sideways: 2},
+		queens.Tabu{Neighborhood: queens.Insert}, queens.Beam{Width: 2, Neighborhood: queens.Insert},
+		queens.Iterated{Solver: chain(queens.HillClimb{Neighborhood: queens.Reverse}, queens.HillClimb{Neighborhood: queens.Insert})},
 	}
 )
 
@@ -67,6 +72,7 @@ func solversFor(p queens.Problem) []queens.Solver {
 func someProblems(n int, seed uint64) []queens.Problem {
 	return []queens.Problem{
 		problems.RandomTSP(n, seed), queens.CostFunc(misplaced), problems.RandomColoring(n, 3, n-1, seed), digits{Base: 11, Enough: n},
+		problems.RandomFlowShop(n, 3, 1+seed%1000),
 	}
 }
 
@@ -134,7 +140,7 @@ func TestDefaultsSuitTheProblem(t *testing.T) {
 		p       queens.Problem
 		solvers []queens.Solver
 	}{
-		{20, tour, []queens.Solver{queens.Anneal{Neighborhood: queens.Reverse}, queens.Tabu{}, queens.Genetic{}, queens.Genetic{Selection: queens.Roulette{}, Elite: new(50)}}},
+		{20, tour, []queens.Solver{queens.Anneal{}, queens.Tabu{}, queens.Genetic{}, queens.Genetic{Selection: queens.Roulette{}, Elite: new(50)}}},
 		{30, problems.FourPeaks{}, []queens.Solver{queens.Genetic{}, queens.MIMIC{}}},
 		{20, problems.FlipFlop{}, []queens.Solver{queens.Anneal{}, queens.Tabu{}, queens.MIMIC{}}},
 		{4, digits{Base: 40}, []queens.Solver{queens.HillClimb{}, queens.Beam{}, queens.Genetic{}, queens.MIMIC{}}},
@@ -213,7 +219,7 @@ func TestWhatCannotApplyToAProblemSaysWhy(t *testing.T) {
 	order, bits := queens.On(problems.RandomTSP(8, 1)), queens.On(problems.OneMax{})
 	cost := func(f queens.CostFunc) queens.Option { return queens.On(f) }
 	large := func(x []int) int { return 1000 + misplaced(x) }
-	for _, solver := range []queens.Solver{queens.Backtrack{}, queens.LasVegas{Prefix: 2}, queens.MinConflicts{}, queens.Repair{}} {
+	for _, solver := range []queens.Solver{queens.Backtrack{}, queens.LasVegas{Prefix: 2}, queens.MinConflicts{}, queens.Repair{}, queens.Greedy{}} {
 		wantInvalid(t, queens.Solve(8, solver, bits), "N-Queens only")
 	}
 	for _, c := range []struct {
@@ -222,7 +228,11 @@ func TestWhatCannotApplyToAProblemSaysWhy(t *testing.T) {
 		opts   []queens.Option
 	}{
 		{"nil", queens.Anneal{}, []queens.Option{cost(nil)}},
-		{"Fixed", queens.Anneal{}, []queens.Option{order, queens.Fixed(0, 0)}},
+		{"out of range", queens.Anneal{}, []queens.Option{bits, queens.Fixed(0, 2)}},
+		{"two values", queens.Anneal{}, []queens.Option{bits, queens.Fixed(0, 0), queens.Fixed(0, 1)}},
+		{"repeat a value", queens.Anneal{}, []queens.Option{order, queens.Fixed(0, 0), queens.Fixed(1, 0)}},
+		{"against Fixed(0, 1)", queens.Anneal{}, []queens.Option{bits, queens.Fixed(0, 1), queens.From(make([]int, 8))}},
+		{"which is Fixed", mine(func(s *queens.Search) { s.Start(queens.Swap); s.TrySwap(0, 1) }), []queens.Option{order, queens.Fixed(1, 1)}},
 		{"Measure", queens.Anneal{}, []queens.Option{queens.Measure(queens.Surplus), order}},
 		{"repeats a value", queens.Anneal{}, []queens.Option{order, queens.From(make([]int, 8))}},
 		{"values go from 0 to 1", queens.Anneal{}, []queens.Option{bits, queens.From(slices.Repeat([]int{2}, 8))}},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -60,6 +61,9 @@ func checkReplay(t *rapid.T, p problem, r queens.Result) {
 			t.Fatalf("%s: step %+v after %+v, on [%v] of cost %d", r.Solver, step.Point, last, board, cost)
 		}
 		last = step.Point
+	}
+	if strings.Contains(r.Solver, "improved by") && best >= 0 { // a child's own climb is not replayed
+		best = min(best, r.Lows[len(r.Lows)-1].Cost)
 	}
 	if r.Cost != best || (best >= 0) != (r.Board != nil) || (r.Board != nil && recount(r.Board, p.metric) != best) {
 		t.Fatalf("the best board seen costs %d, but: %v", best, r)

@@ -61,7 +61,7 @@ type Result struct {
 
 	// These name the run, and repeat it.
 	N       int
-	Solver  string // its [Label]
+	Solver  string // its label: see [LabelFor]
 	Seed    uint64
 	Metric  Metric
 	Fixed   []Square

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 )
 
 // Schedule is how an [Anneal] cools.
@@ -27,16 +26,15 @@ type Geometric struct {
 }
 
 // Temperature implements [Schedule]. Once it has cooled below 0.001, where no rise in cost
-// is ever accepted, it gives the Floor.
-func (g Geometric) Temperature(step int64, _ int) float64 {
+// is ever accepted, it gives the Floor. On an [Objective], whose rises may be tiny, that is below a billionth of Start.
+func (g Geometric) Temperature(step int64, _ int) float64 { return g.downTo(0.001, step) }
+
+func (g Geometric) downTo(frozen float64, step int64) float64 {
 	if t := g.Start * math.Exp(float64(step)*math.Log(g.Factor)); t >= frozen || g.Factor == 1 {
 		return max(t, g.Floor)
 	}
 	return g.Floor
 }
-
-// frozen is a temperature at which exp(-1/T) is 0 in floating point.
-const frozen = 0.001
 
 // Linear cooling lowers the temperature by one amount at every step.
 type Linear struct {
@@ -59,61 +57,6 @@ type Logarithmic struct {
 // Temperature implements [Schedule].
 func (l Logarithmic) Temperature(step int64, _ int) float64 {
 	return l.Start / math.Log2(float64(step+2))
-}
-
-// defaultCooling is the schedule that Anneal documents, with its constants worked out for one n.
-type defaultCooling struct{ scale, floor, floorFrom float64 }
-
-func (d defaultCooling) Temperature(step int64, _ int) float64 {
-	if float64(step) > d.floorFrom {
-		return d.floor
-	}
-	return math.Exp(-float64(step) / d.scale)
-}
-
-func scheduleOrDefault(schedule Schedule, s *Search) Schedule {
-	switch {
-	case schedule != nil:
-		return schedule
-	case s.onProblem():
-		return measureCooling(s)
-	}
-	n := float64(s.N())
-	floor := 0.2 * min(1, math.Sqrt(math.Sqrt(8/n)))
-	return defaultCooling{n * n, floor, -math.Log(floor) * (n * n)}
-}
-
-// measuredCooling falls geometrically, in stages, so that a step costs no call of Exp.
-type measuredCooling struct {
-	start, rate     float64 // the temperature at step k is start·exp(-rate·k)
-	stage, stageEnd int64
-	temperature     float64
-}
-
-// measureCooling begins where a typical rise is seldom accepted, and ends where even a small one hardly ever is.
-// The typical change is the median, which a few large penalties do not move.
-func measureCooling(s *Search) Schedule {
-	const probes, stages = 100, 1000
-	var changes []float64
-	for range min(probes, s.run.Meter.Left()/10) {
-		if delta := s.Try(s.RandomMove()); delta != 0 {
-			changes = append(changes, math.Abs(s.Rise(delta)))
-		}
-	}
-	smallest, typical := 1.0, 1.0
-	if slices.Sort(changes); len(changes) > 0 {
-		smallest, typical = changes[0], changes[len(changes)/2]
-	}
-	start := (5*typical - 2*smallest) / 10 // cooler where all changes are alike, since then none is small
-	end, steps := max(0.01*typical, 0.1*smallest), max(s.run.Meter.Left(), 1)
-	return &measuredCooling{start: start, rate: math.Log(start/end) / float64(steps), stage: 1 + steps/stages}
-}
-
-func (m *measuredCooling) Temperature(step int64, _ int) float64 {
-	if step >= m.stageEnd {
-		m.temperature, m.stageEnd = m.start*math.Exp(-m.rate*float64(step)), step+m.stage
-	}
-	return m.temperature
 }
 
 func checkSchedule(schedule Schedule) error {

@@ -1,8 +1,6 @@
 package queens
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"math/rand/v2"
 	"unsafe"
@@ -65,32 +63,15 @@ func (s *Search) GiveUp(reason string) error {
 	return nil
 }
 
-// Attempt runs solver as one try of this search, and returns when it gives up or has made cutoff evaluations.
-// A cutoff of 0 means none. The error is the solver's.
-func (s *Search) Attempt(solver Solver, cutoff int64) error {
-	switch {
-	case isNil(solver):
-		return errors.New("the Solver to try is nil")
-	case cutoff < 0:
-		return fmt.Errorf("the Cutoff is %d: it must not be negative", cutoff)
-	}
-	var err error
-	attempt, cutShort := s.run.BeginAttempt(cutoff)
-	if cutShort {
-		err = s.runCutShort(solver, &attempt)
-	} else {
-		err = solver.Run(s)
-	}
-	if err == nil {
-		attempt.End()
-	}
-	return err
-}
+// Left returns how many more evaluations the budget allows, or the cut-off of this try if that comes first.
+// On N-Queens without either, it is huge.
+func (s *Search) Left() int64 { return s.run.Meter.Left() }
 
-func (s *Search) runCutShort(solver Solver, attempt *driver.Attempt) error {
-	defer attempt.Catch()
-	return solver.Run(s)
-}
+// Charge counts evaluations that the solver made by its own means, so that the budget holds for them too.
+func (s *Search) Charge(evals int64) { s.run.Charge(evals) }
+
+// Closed reports whether a square is [Blocked], or on an excluded diagonal. It costs no evaluation.
+func (s *Search) Closed(row, col int) bool { return s.run.IsClosed(row, col) }
 
 // Placing queens one by one.
 

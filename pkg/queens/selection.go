@@ -39,6 +39,7 @@ func (t Tournament) Select(costs []int, rng *rand.Rand) int {
 type Roulette struct {
 	// Ceiling chooses the fitness. If it is zero, fitness is 1/(1+cost). Otherwise it is Ceiling-cost, and
 	// at least 1: under Attacks, n(n-1)/2 gives Russell and Norvig's non-attacking pairs.
+	// For an [Objective], which has no zero to count from, fitness is the lead over the generation's worst, and Ceiling must be 0.
 	Ceiling int
 }
 
@@ -70,6 +71,18 @@ type scaledRoulette struct {
 func (r scaledRoulette) Select(costs []int, rng *rand.Rand) int {
 	for top := r.fitness(r.search.Cost()); ; {
 		if i := rng.IntN(len(costs)); rng.Float64()*top < r.fitness(costs[i]) {
+			return i
+		}
+	}
+}
+
+// windowedRoulette is Roulette for an Objective. The worst individual has a hundredth of the best one's fitness.
+type windowedRoulette struct{ search *Search }
+
+func (r windowedRoulette) Select(costs []int, rng *rand.Rand) int {
+	s := r.search
+	for window := s.Rise(s.breeder.Worst() - s.Cost()); ; {
+		if i := rng.IntN(len(costs)); rng.Float64()*window >= 0.99*s.Rise(costs[i]-s.Cost()) {
 			return i
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nqlab/nqlab/internal/search/driver"
@@ -38,8 +39,11 @@ func Solve(n int, solver Solver, opts ...Option) Result {
 // SolveContext is [Solve], ending as [Canceled] with the best board so far once ctx is done.
 func SolveContext(ctx context.Context, n int, solver Solver, opts ...Option) Result {
 	began := time.Now()
-	c := settings{Settings: driver.Settings{N: n, Label: Label(solver)}}
+	c := settings{Settings: driver.Settings{N: n, Label: LabelFor(solver, opts...)}}
 	err := c.read(opts)
+	if n, ok := solver.(named); ok && !isNil(n.solver) {
+		solver = n.solver // a frame less for the panic that ends the run
+	}
 	s := newSearch(ctx, &c)
 	var value float64
 	switch {
@@ -58,17 +62,39 @@ func SolveContext(ctx context.Context, n int, solver Solver, opts ...Option) Res
 	if r.Value = float64(r.Cost); r.Objective != "" && r.Board != nil {
 		r.Value = value
 	}
-	s.run.Close()
+	s.close(solver)
 	r.Elapsed = time.Since(began)
 	return r
 }
 
+// searches are blank. Allocating one would take a fifth of a short run.
+var searches = sync.Pool{New: func() any { return new(Search) }}
+
 func newSearch(ctx context.Context, c *settings) *Search {
-	s := new(Search)
+	s := searches.Get().(*Search)
 	s.run.Settings = c.Settings
 	s.run.Open(ctx)
 	s.mover, s.placer, s.breeder = driver.NewMover(&s.run), driver.NewPlacer(&s.run), driver.NewBreeder(&s.run)
 	return s
+}
+
+// close hands the Search on, unless a reader's code may have kept it: there it must go on refusing every call.
+func (s *Search) close(solver Solver) {
+	if s.run.Close(); isAllBuiltIn(solver) {
+		*s = Search{}
+		searches.Put(s)
+	}
+}
+
+// isAllBuiltIn knows the solvers that make short runs.
+func isAllBuiltIn(solver Solver) bool {
+	switch s := solver.(type) {
+	case Restart:
+		return isAllBuiltIn(s.Solver)
+	case HillClimb, Anneal, SpeedAnneal, Tabu, MinConflicts, Beam, Backtrack, LasVegas, ExactCover:
+		return true
+	}
+	return false
 }
 
 // drive runs the solver, and turns every way in which it can end into a status.

@@ -1,6 +1,7 @@
 package queens
 
 import (
+	"errors"
 	"fmt"
 	"math"
 )
@@ -20,6 +21,9 @@ func (a SpeedAnneal) Run(s *Search) error {
 	if err := checkNotNegative("Speed", a.Speed); err != nil {
 		return err
 	}
+	if s.onObjective() && s.run.Problem().Goal < 0 {
+		return errors.New("it divides by the distance from the goal, so the Objective needs a Goal. Without one, use Anneal")
+	}
 	s.Start(Swap)
 	for a.pass(s) || !a.GiveUp {
 	}
@@ -28,16 +32,24 @@ func (a SpeedAnneal) Run(s *Search) error {
 
 // pass makes the first swap that it accepts, and reports whether there was one.
 func (a SpeedAnneal) pass(s *Search) bool {
-	rng, cost := s.Rand(), float64(s.Cost())
+	rng, cost := s.Rand(), distanceToGoal(s)
 	for m := range s.ShuffledMoves() {
 		delta := s.TrySwap(m.Row, m.To)
 		draw := rng.Float64() * a.Speed // above 1 it must fail, which spares the call of Exp
-		if delta < 0 || draw <= 1 && draw <= math.Exp(-float64(delta)/cost) {
+		if delta < 0 || draw <= 1 && draw <= math.Exp(-s.Rise(delta)/cost) {
 			s.Swap(m.Row, m.To)
 			return true
 		}
 	}
 	return false
+}
+
+// distanceToGoal is the cost, or for an Objective what the value lacks.
+func distanceToGoal(s *Search) float64 {
+	if s.onObjective() {
+		return -s.Rise(s.run.Problem().Goal - s.Cost())
+	}
+	return float64(s.Cost())
 }
 
 // String returns a label for legends.

@@ -1,17 +1,18 @@
 package queens
 
 import (
+	"cmp"
 	"math"
-
-	"github.com/nqlab/nqlab/internal/search/draw"
 )
 
-// Tabu search makes the best swap even when it raises the cost, and then forbids that swap for a while, so that
-// it does not fall straight back (Glover, 1989). A forbidden swap is still made if it beats the best board so far.
-// Ties are broken at random. On a [Problem] it makes the moves that suit it: see [Search.Neighborhood].
+// Tabu search makes the best move even when it raises the cost, and then forbids undoing it for a while, so that
+// it does not fall straight back (Glover, 1989). A forbidden move is still made if it beats the best board so far.
+// Ties are broken at random.
 type Tabu struct {
-	// Tenure is for how many steps a swap stays forbidden. Nil means min(n, 10); write new(0) for no memory.
-	Tenure *int
+	// Tenure is for how many steps a move stays forbidden; write new(0) for no memory. Nil means min(n, 10) and,
+	// on a [Problem], that a search which goes in circles escapes by random moves (Battiti and Tecchiolli, 1994).
+	Tenure       *int
+	Neighborhood Neighborhood
 }
 
 // Run implements [Solver].
@@ -20,25 +21,37 @@ func (t Tabu) Run(s *Search) error {
 	if err := checkNotNegative("Tenure", tenure); err != nil {
 		return err
 	}
-	s.Start(s.Neighborhood())
-	forbiddenAt, record := map[Move]int{}, s.Cost()
+	h, escapes := t.movesFor(s), t.Tenure == nil && s.onProblem()
+	s.Start(h)
+	forbiddenAt, record, visited := map[Move]int{}, s.Cost(), visits{}
 	for step := 0; ; step++ {
 		move := bestAllowed(s, func(m Move, delta int) bool {
 			at, forbidden := forbiddenAt[m]
 			return !forbidden || step-at > tenure || s.Cost()+delta < record
 		})
-		forbiddenAt[undoing(s, move)] = step
+		forbiddenAt[undoing(s, h, move)] = step
 		s.Make(move)
+		if escapes && visited.circling(s) {
+			wander(s)
+		}
 		record = min(record, s.Cost())
 	}
 }
 
+// movesFor returns the neighbourhood that the Search will use.
+func (t Tabu) movesFor(s *Search) Neighborhood {
+	if t.Neighborhood == Swap && s.onProblem() && s.Values() > 0 {
+		return Slide
+	}
+	return cmp.Or(t.Neighborhood, s.Neighborhood())
+}
+
 // undoing returns the move that would take m back. A swap or a reversal is its own.
-func undoing(s *Search, m Move) Move {
-	switch s.Neighborhood() {
-	case Slide:
+func undoing(s *Search, h Neighborhood, m Move) Move {
+	switch {
+	case h == Slide:
 		return Move{m.Row, s.Col(m.Row)}
-	case Insert:
+	case h == Insert && m.To != m.Row+1:
 		return Move{m.To, m.Row}
 	}
 	return m
@@ -46,19 +59,21 @@ func undoing(s *Search, m Move) Move {
 
 // bestAllowed draws one of the lowest moves that are allowed, or any move if none is.
 func bestAllowed(s *Search, allowed func(m Move, delta int) bool) Move {
-	fallback, lowest := s.RandomMove(), draw.LowestUpTo[Move](math.MaxInt, s.Rand())
-	if !siftLowest(s, &lowest, allowed) {
-		for m := range s.Moves() {
-			if delta := s.Try(m); lowest.Wants(delta) && allowed(m, delta) {
-				lowest.Offer(m, delta)
-			}
-		}
-	}
-	if move, found := lowest.Winner(); found {
+	fallback := s.RandomMove()
+	if move, found := s.LowestMove(math.MaxInt, allowed); found {
 		return move
 	}
 	return fallback
 }
 
+// wander makes from 2 to about n/2 random moves.
+func wander(s *Search) {
+	for range 2 + s.Rand().IntN(1+s.N()/2) {
+		s.Make(s.RandomMove())
+	}
+}
+
 // String returns a label for legends.
-func (t Tabu) String() string { return label("tabu search", optionalDetail("tenure %d", t.Tenure)) }
+func (t Tabu) String() string {
+	return label("tabu search", optionalDetail("tenure %d", t.Tenure), neighborhoodDetail(t.Neighborhood))
+}

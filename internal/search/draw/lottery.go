@@ -10,11 +10,20 @@ type Lottery[T any] struct {
 	Rand    *rand.Rand
 	winner  T
 	tickets int
+	weight  float64
 }
 
 // Enter gives an item a chance in proportion to its tickets.
 func (l *Lottery[T]) Enter(item T, tickets int) {
 	if l.tickets += tickets; l.Rand.IntN(l.tickets) < tickets {
+		l.winner = item
+	}
+}
+
+// EnterWeighted is Enter for a lottery in which all chances are fractions.
+func (l *Lottery[T]) EnterWeighted(item T, weight float64) {
+	l.tickets++
+	if l.weight += weight; l.Rand.Float64()*l.weight < weight || l.tickets == 1 {
 		l.winner = item
 	}
 }

@@ -15,6 +15,7 @@ func (r *Run) BeginAttempt(cutoff int64) (a Attempt, cutShort bool) {
 	a = Attempt{r, r.attempts, m.evals, m.evalLimit}
 	r.leaveTry()
 	r.attempts++
+	r.handover.disowned = !r.handover.offered
 	if cutShort = cutoff != 0 && cutoff < m.Left(); cutShort {
 		m.evalLimit = m.evals + cutoff
 	}
@@ -34,7 +35,7 @@ func (a *Attempt) Catch() {
 // End pays for the try itself.
 func (a *Attempt) End() {
 	m := &a.run.Meter
-	a.run.attempts = a.depth
+	a.run.attempts, a.run.handover = a.depth, handover{full: a.run.handover.full}
 	a.run.stopIfImpossible()
 	if m.evals == a.evalsBefore {
 		m.spend(1, moveWork) // or a solver that does nothing could be tried for ever

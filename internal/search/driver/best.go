@@ -26,7 +26,7 @@ func (r *Run) copyBest() {
 	b := &r.best
 	b.board = append(b.board[:0], r.board...)
 	if b.ahead {
-		b.move.kind.Apply(b.board, b.move.i, b.move.j)
+		r.apply(b.board, b.move)
 	}
 	b.unsaved, b.ahead = false, false
 }
@@ -47,7 +47,8 @@ func (r *Run) leaveBy(m move) {
 
 // logLow adds a full board to the journal's lows, if it is one.
 func (r *Run) logLow(cost int, evals int64) {
-	if r.Journal.tracing {
-		r.Journal.addLow(Point{Move: r.progress.Moves, Evals: evals, Cost: cost, Try: r.progress.Tries - 1}, false)
+	if r.Journal.keepsLows {
+		progress := r.reported()
+		r.Journal.addLow(Point{Move: progress.Moves, Evals: evals, Cost: cost, Try: progress.Tries - 1}, false)
 	}
 }

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -15,6 +14,7 @@ type Breeder struct {
 	kind    Kind     // that Individual last drew
 	problem *Problem // nil where the tally weighs neighbours
 	costs   []int
+	worst   int   // of costs, under an ordinal Scale
 	small   bool  // whether the surplus of a permutation may be counted in a word
 	whole   []int // an individual, with the fixed queens put back
 }
@@ -40,6 +40,11 @@ func (b *Breeder) Individual(kind Kind) []int {
 	r.Meter.spend(0, int64(r.N))
 	kind, b.problem = r.approach(kind)
 	b.kind = kind
+	if r.takeOffer() {
+		x := make([]int, len(r.rows))
+		b.shrinkInto(x, r.board)
+		return x
+	}
 	if from := r.takeFrom(kind); from != nil {
 		return b.shrink(from)
 	}
@@ -94,7 +99,7 @@ func (b *Breeder) Score(population [][]int) []int {
 	copy(r.board, b.expand(population[fittest]))
 	mean := total / float64(len(costs))
 	if r.Scale.Ordinal {
-		mean = r.Scale.meanValue(costs)
+		mean, b.worst = r.Scale.meanValue(costs), slices.Max(costs)
 	}
 	r.arrive(costs[fittest], mean)
 	r.stopIfImpossible()
@@ -102,6 +107,9 @@ func (b *Breeder) Score(population [][]int) []int {
 	r.Meter.spend(int64(len(population)-len(costs)), int64(len(costs))*int64(r.N+4*moveWork))
 	return costs
 }
+
+// Worst returns the highest cost in an objective's last generation.
+func (b *Breeder) Worst() int { return b.worst }
 
 // Neighbors yields each neighbour of an individual with its cost.
 func (b *Breeder) Neighbors(individual []int) iter.Seq2[[]int, int] {
@@ -148,7 +156,7 @@ func (b *Breeder) Neighbors(individual []int) iter.Seq2[[]int, int] {
 func (b *Breeder) askNeighbors(individual []int, yield func([]int, int) bool) {
 	r := b.run
 	cost, x := b.costOf(individual), slices.Clone(individual)
-	targets := len(x)
+	whole, targets := slices.Clone(b.expand(individual)), len(x)
 	if b.kind == Slide {
 		targets = r.values
 	}
@@ -157,11 +165,15 @@ func (b *Breeder) askNeighbors(individual []int, yield func([]int, int) bool) {
 			if !b.kind.Lists(x, i, j) {
 				continue
 			}
+			m := move{b.kind, r.rows[i], j}
+			if b.kind != Slide {
+				m.j = r.rows[j]
+			}
 			r.Meter.spend(1, int64(r.N)+costWork)
-			next := cost + b.problem.weigh(x, cost, b.kind, i, j)
+			next := cost + b.problem.weigh(whole, cost, m.kind, m.i, m.j)
 			backI, backJ := b.kind.Apply(x, i, j)
 			if next < r.best.cost && r.problem != nil {
-				b.sight(x, next)
+				b.sight(b.expand(x), next)
 			}
 			if !yield(x, next) {
 				return
@@ -187,22 +199,37 @@ func (b *Breeder) sight(x []int, cost int) {
 }
 
 // Values returns how many values an individual's place can take.
-func (b *Breeder) Values() int { return cmp.Or(b.run.values, b.run.N) - len(b.run.Fixed) }
+func (b *Breeder) Values() int {
+	if r := b.run; r.problem != nil && r.values > 0 {
+		return r.values
+	}
+	return b.run.N - len(b.run.Fixed)
+}
 
 // shrink takes the fixed queens out of the board given to From.
 func (b *Breeder) shrink(board []int) []int {
-	r := b.run
-	if len(r.Fixed) == 0 {
-		return slices.Clone(board)
-	}
-	x := make([]int, len(r.rows))
-	for k, row := range r.rows {
-		var free bool
-		if x[k], free = slices.BinarySearch(r.freeCols, board[row]); !free {
-			r.Fail("the start given to From has the column of a Fixed queen in row %d, which an individual cannot", row)
-		}
+	x := make([]int, len(b.run.rows))
+	if row := b.shrinkInto(x, board); row >= 0 {
+		b.run.Fail("the start given to From has the column of a Fixed queen in row %d, which an individual cannot", row)
 	}
 	return x
+}
+
+// shrinkInto makes x the individual of a board. It passes over a row that has a fixed queen's column, and returns the last such, or -1.
+func (b *Breeder) shrinkInto(x, board []int) (clash int) {
+	r, clash := b.run, -1
+	if len(r.Fixed) == 0 {
+		copy(x, board)
+		return clash
+	}
+	for k, row := range r.rows {
+		if col, free := slices.BinarySearch(r.freeCols, board[row]); free {
+			x[k] = col
+		} else {
+			clash = row
+		}
+	}
+	return clash
 }
 
 // expand puts the fixed queens back around an individual. The result is valid until the next call.
@@ -239,14 +266,18 @@ func (b *Breeder) costOf(individual []int) int {
 }
 
 func (b *Breeder) askCost(individual []int) int {
+	b.checkPlaces(individual)
+	return b.run.problem.cost(b.expand(individual))
+}
+
+func (b *Breeder) checkPlaces(individual []int) {
 	r := b.run
-	if len(individual) != r.N {
-		r.Fail("an individual has %d places: it must have %d, as Individual gives", len(individual), r.N)
+	if len(individual) != len(r.rows) {
+		r.Fail("an individual has %d places: it must have %d, as Individual gives", len(individual), len(r.rows))
 	}
 	if err := r.problem.Check(individual); err != nil {
 		r.Fail("an individual %v", err)
 	}
-	return r.problem.cost(individual)
 }
 
 func (b *Breeder) check(individual []int) {

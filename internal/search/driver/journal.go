@@ -13,6 +13,7 @@ const maxNotes = 32
 // Journal keeps the course of a run in bounded memory.
 type Journal struct {
 	tracing, recording bool
+	keepsLows          bool
 	trace              *thin.Series[Point]
 	lows               []Point
 	lowsArePartial     bool // whether they are of boards with queens still to place
@@ -48,7 +49,7 @@ func (p Point) Height() float64 { return float64(p.Cost) }
 // Height implements [thin.Item].
 func (s Sample) Height() float64 { return s.Value }
 
-func (j *Journal) close() { j.tracing, j.recording = false, false }
+func (j *Journal) close() { j.tracing, j.recording, j.keepsLows = false, false, false }
 
 // Trace returns the thinned trace, which is valid until the run is closed.
 func (j *Journal) Trace() []Point { return thin.Finish(j.trace) }

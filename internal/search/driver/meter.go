@@ -141,6 +141,9 @@ func (m *Meter) GiveUp(reason string) {
 // End sets the outcome, once. From then on nothing is affordable, even to a solver that recovers from the panic.
 func (m *Meter) End(status Status, reason string) {
 	if !m.ended {
+		if m.run.aside != nil {
+			m.run.endAsides()
+		}
 		m.ended, m.status, m.reason = true, status, reason
 		m.evalLimit, m.nextPoll = m.evals, -1
 		m.run.leaveTry()

@@ -7,6 +7,8 @@ type Mover struct {
 	kind   Kind
 	deck   deck
 	walker walker
+
+	mayRepeat bool // whether two queens could be in one column
 }
 
 // NewMover returns the Mover of a run.
@@ -17,24 +19,42 @@ func (m *Mover) Start(kind Kind) {
 	r := m.run
 	r.prepare()
 	kind, problem := r.approach(kind)
+	if r.takeOffer() {
+		r.Meter.spend(0, moveWork*int64(r.N))
+		m.enter(kind, problem)
+		m.reload()
+		m.stopIfNoMove()
+		return
+	}
 	from := r.takeFrom(kind)
 	r.Meter.spend(1, moveWork*int64(r.N))
+	m.enter(kind, problem)
+	if m.mayRepeat = kind == Slide; from != nil {
+		copy(r.board, from)
+	} else {
+		m.scatter()
+	}
+	r.arrive(r.costOf(r.board, problem), 0)
+	m.stopIfNoMove()
+}
+
+// enter begins a try whose board is the current one, or is about to be written.
+func (m *Mover) enter(kind Kind, problem *Problem) {
+	r := m.run
 	r.beginTry(ByMoves)
+	r.handover.full, m.mayRepeat = true, true
 	if m.kind, m.walker.problem = kind, problem; problem == nil && r.Closed == nil {
 		r.movable = r.isFree
 	}
 	if r.sieve != nil {
 		r.sieve.Forget()
 	}
-	if from != nil {
-		copy(r.board, from)
-	} else {
-		m.scatter()
-	}
-	r.arrive(r.costOf(r.board, problem), 0)
-	r.stopIfImpossible()
-	if kind != Slide {
-		r.stopIfOneRowLeft()
+}
+
+func (m *Mover) stopIfNoMove() {
+	m.run.stopIfImpossible()
+	if m.kind != Slide || len(m.run.rows) == 0 {
+		m.run.stopIfOneRowLeft()
 	}
 }
 
@@ -114,6 +134,7 @@ func (m *Mover) Slide(row, col int) {
 	}
 	delta := r.tally.SlideDelta(row, r.board[row], col)
 	m.beginMove(row, row, delta)
+	m.mayRepeat = true
 	m.shift(row, col)
 	r.arrive(r.Cost()+delta, 0)
 }

@@ -47,14 +47,16 @@ type Problem struct {
 	Goal    int  // the cost at which it is solved
 	Natural Kind // the kind of move that suits it
 
-	run     *Run
-	coster  coster
-	swap    Swapper
-	slide   Slider
-	reverse Reverser
-	insert  Inserter
-	highest uint // cost
-	costed  bool // whether the cost has been seen to leave x alone
+	run        *Run
+	coster     coster
+	swap       Swapper
+	slide      Slider
+	reverse    Reverser
+	insert     Inserter
+	reversals  ReverseBatcher
+	insertions InsertBatcher
+	highest    uint // cost
+	costed     bool // whether the cost has been seen to leave x alone
 }
 
 // Pose makes p the run's problem in place of N-Queens.
@@ -78,6 +80,8 @@ func (r *Run) Pose(p coster) error {
 		optional(p, &own.slide, has(t.MethodByName("SlideDelta")), "SlideDelta(x []int, i, value int) int"),
 		optional(p, &own.reverse, has(t.MethodByName("ReverseDelta")), "ReverseDelta(x []int, i, j int) int"),
 		optional(p, &own.insert, has(t.MethodByName("InsertDelta")), "InsertDelta(x []int, i, j int) int"),
+		optional(p, &own.reversals, has(t.MethodByName("ReverseDeltas")), "ReverseDeltas(x []int, i int, deltas []int)"),
+		optional(p, &own.insertions, has(t.MethodByName("InsertDeltas")), "InsertDeltas(x []int, i int, deltas []int)"),
 	)
 	if e, ok := p.(errer); ok && err == nil {
 		err = e.Err()
@@ -93,9 +97,9 @@ func (r *Run) Pose(p coster) error {
 			return fmt.Errorf("its Goal is %d, but no cost is below 0", own.Goal)
 		}
 	}
-	if own.reverse != nil {
+	if own.reverse != nil || own.reversals != nil {
 		own.Natural = Reverse
-	} else if own.insert != nil {
+	} else if own.insert != nil || own.insertions != nil {
 		own.Natural = Insert
 	}
 	if values != nil {
@@ -104,7 +108,13 @@ func (r *Run) Pose(p coster) error {
 		}
 	}
 	if r.Plain {
-		own.swap, own.slide, own.reverse, own.insert = nil, nil, nil, nil
+		own.swap, own.slide = nil, nil
+	}
+	if r.Plain || r.splitsFreePlaces() { // the problem's methods do not know that a move passes over those
+		own.reverse, own.insert = nil, nil
+	}
+	if r.Plain || len(r.Fixed) > 0 {
+		own.reversals, own.insertions = nil, nil
 	}
 	r.adopt(own)
 	return nil
@@ -220,14 +230,14 @@ func (p *Problem) weigh(x []int, cost int, kind Kind, i, j int) (delta int) {
 	case kind == Slide && p.slide != nil:
 		return p.slide.SlideDelta(x, i, j)
 	}
-	i, j = kind.Apply(x, i, j)
+	back := p.run.apply(x, move{kind, i, j})
 	delta = p.cost(x) - cost
-	kind.Apply(x, i, j)
+	p.run.apply(x, back)
 	return delta
 }
 
 func (p *Problem) hasDeltas() bool {
-	return p.swap != nil || p.slide != nil || p.reverse != nil || p.insert != nil
+	return p.swap != nil || p.slide != nil || p.reverse != nil || p.insert != nil || p.reversals != nil || p.insertions != nil
 }
 
 const misweighed = "its Delta methods disagree with its Cost. queenstest.CheckProblem shows where"

@@ -7,6 +7,7 @@ package driver
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/nqlab/nqlab/internal/search/closed"
@@ -73,7 +74,9 @@ type Run struct {
 	// A step is free if its rows were weighed since the board last changed: if weighedAt[row] == epoch.
 	epoch int64
 
-	best record
+	best     record
+	handover handover
+	aside    *Aside
 }
 
 // Progress is how far a run has come.
@@ -92,6 +95,7 @@ func (r *Run) Open(ctx context.Context) {
 	r.Meter.open(ctx, r)
 	r.Streams.seed(r.Seed)
 	r.Journal.tracing, r.Journal.recording = !r.NoTrace, r.Record
+	r.Journal.keepsLows = !r.NoTrace
 	r.Journal.replay.last = r.RecordLast
 }
 
@@ -127,11 +131,31 @@ func (r *Run) Note(name string, value float64) {
 	}
 }
 
+// Charge pays for evaluations that the solver made by its own means.
+func (r *Run) Charge(evals int64) {
+	if evals < 0 {
+		r.Fail("Charge was given %d evaluations: they must not be negative", evals)
+	}
+	evals = min(evals, math.MaxInt64/(2*moveWork))
+	r.Meter.spend(evals, moveWork*evals)
+}
+
+// IsClosed reports whether no queen may take a square.
+func (r *Run) IsClosed(row, col int) bool {
+	r.RequireQueens("places queens")
+	r.checkIndex("Closed", "row", row)
+	r.checkIndex("Closed", "column", col)
+	return r.Closed != nil && r.Closed.At(row, col) != 0
+}
+
 // beginTry counts a new try, and closes the one before.
 func (r *Run) beginTry(method Method) {
 	r.leaveTry()
 	r.progress.Method, r.inTry = method, true
-	r.progress.Tries++
+	if !r.handover.taken {
+		r.progress.Tries++
+	}
+	r.handover = handover{}
 }
 
 func (r *Run) leaveTry() {
@@ -144,7 +168,7 @@ func (r *Run) isTrying(method Method) bool { return r.inTry && r.progress.Method
 
 // arrive notes the full board that the search has come to, and ends the run if it is a solution.
 func (r *Run) arrive(cost int, mean float64) {
-	r.progress.Cost = cost
+	r.progress.Cost, r.handover.full = cost, true
 	if uint(cost) < uint(r.best.cost) { // which -1, for none, is above
 		r.best.cost, r.best.unsaved = cost, true
 		r.logLow(cost, r.Meter.evals)
@@ -225,6 +249,8 @@ func (r *Run) stopIfTooSmall() {
 func (r *Run) stopIfOneRowLeft() {
 	switch {
 	case len(r.rows) > 1:
+	case r.problem != nil && len(r.Fixed) > 0 && (len(r.rows) == 0 || r.problem.Values == 0):
+		r.Meter.stop(Stuck, "the Fixed places leave no other x to try")
 	case r.Closed != nil:
 		r.Meter.stop(Stuck, "the Fixed queens leave one row and one column, and that square is attacked or closed")
 	case r.problem == nil:

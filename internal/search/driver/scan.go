@@ -3,7 +3,9 @@ package driver
 import (
 	"math"
 
+	"github.com/nqlab/nqlab/internal/search/draw"
 	"github.com/nqlab/nqlab/internal/search/sieve"
+	"github.com/nqlab/nqlab/internal/search/tally"
 )
 
 // BestMove returns the first of the moves that lower the cost most. It is charged for every move.
@@ -32,19 +34,51 @@ func (m *Mover) FirstBetter() (row, to int, found bool) {
 	return row, to, found
 }
 
-// minSiftedN is the smallest board on which SiftAll, and BestMove among slides, gain by the sieve.
+// minSiftedN is the smallest board on which siftAll, and BestMove among slides, gain by the sieve.
 const minSiftedN = 6
 
-// CanSiftAll reports whether SiftAll may stand for a loop. It may not if the try would be cut off on the way:
-// just the offers before that point must be made, since they draw random numbers.
-func (m *Mover) CanSiftAll() bool {
-	r := m.run
-	return r.movable != nil && r.sifts() && r.Meter.Left() >= m.moveCount()
+// LowestMove draws one of the lowest moves that are allowed, and change the cost by at most limit. It is charged for every move.
+func (m *Mover) LowestMove(limit int, allowed func(row, to, delta int) bool) (row, to int, found bool) {
+	m.run.requireTry("LowestMove", ByMoves)
+	lowest := draw.LowestUpTo[[2]int](max(limit, stopSifting+1), m.run.Streams.Choices())
+	m.offerEach(lowest.Limit(), func(row, to, delta int) int {
+		if allowed(row, to, delta) {
+			lowest.Offer([2]int{row, to}, delta)
+		}
+		return lowest.Limit()
+	}, m.canSiftAll())
+	winner, found := lowest.Winner()
+	return winner[0], winner[1], found
 }
 
-// SiftAll stands for Try on each of Moves, and is charged as that. It offers those that change the cost by at most limit,
-// which each offer may lower. Under Swap, the board must be a permutation.
-func (m *Mover) SiftAll(limit int, offer sieve.Offer) {
+// offerEach tries every move, and offers those that change the cost by at most limit, which each offer may lower.
+func (m *Mover) offerEach(limit int, offer sieve.Offer, sift bool) {
+	switch {
+	case sift:
+		m.siftAll(limit, offer)
+	case m.walker.batches(m.kind):
+		m.walker.sift(m.kind, limit, offer)
+	default:
+		for row, to := range m.Moves() {
+			if delta := m.Try(row, to); delta <= limit {
+				if limit = offer(row, to, delta); limit == stopSifting {
+					return
+				}
+			}
+		}
+	}
+}
+
+// canSiftAll reports whether siftAll may stand for a loop. It may not if the try would be cut off on the way:
+// just the offers before that point must be made, since they draw random numbers. Among swaps, it needs a permutation.
+func (m *Mover) canSiftAll() bool {
+	r := m.run
+	return r.movable != nil && r.sifts() && r.Meter.Left() >= m.moveCount() &&
+		(m.kind == Slide || !m.mayRepeat || !r.tally.RepeatsColumn())
+}
+
+// siftAll stands for Try on each of Moves, and is charged as that.
+func (m *Mover) siftAll(limit int, offer sieve.Offer) {
 	r := m.run
 	r.Meter.spendEach(m.moveCount(), moveWork)
 	for _, row := range r.rows {
@@ -81,15 +115,13 @@ func (m *Mover) OnPlateau() bool {
 
 // tryEach is the loop that the other scans stand for. It pays move by move.
 func (m *Mover) tryEach(first bool) (bestI, bestJ int, found bool) {
-	lowest := 0
-	for i, j := range m.Moves() {
-		if delta := m.Try(i, j); delta < lowest {
-			if bestI, bestJ, lowest = i, j, delta; first {
-				break
-			}
+	m.offerEach(-1, func(i, j, delta int) int {
+		if bestI, bestJ, found = i, j, true; first {
+			return stopSifting
 		}
-	}
-	return bestI, bestJ, lowest < 0
+		return delta - 1
+	}, false)
+	return bestI, bestJ, found
 }
 
 // movesBefore is a move's position in Moves.
@@ -137,6 +169,8 @@ func (m *Mover) scan(least int, first bool) (row, to int, found bool) {
 		return row, to, found
 	case r.Plain:
 		row, to, found = m.scanSwaps(least, first)
+	case r.N <= tally.MaxTinyN && !r.Pairs:
+		row, to, found = tally.TinyBestSwap(r.board, r.rows, least, first)
 	default:
 		row, to, found = r.ownSieve().Sift(least, first, r.Meter.Poll)
 	}

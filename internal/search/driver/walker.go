@@ -11,11 +11,13 @@ type walker struct {
 	lastEpoch int64
 
 	levelEpoch int64 // when a move that keeps the cost was last weighed
+
+	deltas []int // room for a batch
 }
 
 func (w *walker) try(call string, kind Kind, i, j int) int {
 	r := w.run
-	if uint(i) >= uint(j) || uint(j) >= uint(r.N) || kind == Slide || w.problem.Values > 0 || !r.isTrying(ByMoves) {
+	if uint(i) >= uint(j) || uint(j) >= uint(r.N) || kind == Slide || w.problem.Values > 0 || !r.isTrying(ByMoves) || len(r.Fixed) > 0 {
 		i, j = w.check(call, kind, i, j)
 	}
 	r.Meter.spend(1, int64(r.N)+costWork)
@@ -63,12 +65,12 @@ func (w *walker) advance(m move, delta int) {
 	r := w.run
 	if uint(r.Cost()+delta) > w.problem.highest {
 		r.saveBest()
-		m.kind.Apply(r.board, m.i, m.j)
+		r.apply(r.board, m)
 		r.Fail("a move takes the cost from %d to %d, but the problem's Cost is %d: %s", r.Cost(), r.Cost()+delta, w.problem.cost(r.board), misweighed)
 	}
 	r.leaveBy(m)
 	r.countMove(delta)
-	m.kind.Apply(r.board, m.i, m.j)
+	r.apply(r.board, m)
 	r.arrive(r.Cost()+delta, 0)
 }
 
@@ -77,9 +79,9 @@ func (w *walker) check(call string, kind Kind, i, j int) (int, int) {
 	r := w.run
 	r.requireTry(call, ByMoves)
 	w.problem.requireKind(kind)
-	r.checkIndex(call, "place", i)
+	r.checkPlace(call, i)
 	if kind != Slide {
-		r.checkIndex(call, "place", j)
+		r.checkPlace(call, j)
 		if kind == Insert {
 			return i, j
 		}
@@ -89,4 +91,10 @@ func (w *walker) check(call string, kind Kind, i, j int) (int, int) {
 		r.Fail("%s was given the value %d: it must be from 0 to %d", call, j, r.values-1)
 	}
 	return i, j
+}
+
+func (r *Run) checkPlace(call string, place int) {
+	if r.checkIndex(call, "place", place); !r.isFree[place] {
+		r.Fail("%s was given place %d, which is Fixed: take places from Rows", call, place)
+	}
 }

@@ -13,7 +13,7 @@ import (
 type workspace struct {
 	board     []int  // -1 in a row without a queen
 	rows      []int  // the rows that are not fixed
-	freeCols  []int  // the columns that hold no fixed queen
+	freeCols  []int  // the columns that hold no fixed queen; for a problem with Values and Fixed places, every value
 	isFree    []bool // by row
 	weighedAt []int64
 	tally     *tally.Tally
@@ -50,7 +50,7 @@ func (r *Run) prepare() {
 	}
 	r.checkSize()
 	if len(r.board) != r.N || len(r.Fixed) > 0 || r.Meter.ended {
-		r.workspace = newWorkspace(r.N, r.Fixed)
+		r.workspace = r.newWorkspace()
 	}
 	r.prepared = true
 	r.tally.Measure(r.Pairs)
@@ -64,21 +64,28 @@ func (w *workspace) emptyBoard() {
 	}
 }
 
-func newWorkspace(n int, fixed []Square) workspace {
+func (r *Run) newWorkspace() workspace {
+	n := r.N
 	w := workspace{
 		board: make([]int, n), rows: make([]int, 0, n), freeCols: make([]int, 0, n),
 		isFree: make([]bool, n), weighedAt: make([]int64, n), tally: tally.New(n, false),
 	}
-	rowTaken, colTaken := make([]bool, n), make([]bool, n)
-	for _, q := range fixed {
-		w.board[q.Row], rowTaken[q.Row], colTaken[q.Col] = q.Col, true, true
+	cols, colsRepeat := n, r.problem != nil && r.values > 0 && len(r.Fixed) > 0
+	if colsRepeat {
+		cols = r.values
 	}
-	for i := range n {
-		if w.isFree[i] = !rowTaken[i]; w.isFree[i] {
-			w.rows = append(w.rows, i)
+	rowTaken, colTaken := make([]bool, n), make([]bool, cols)
+	for _, q := range r.Fixed {
+		w.board[q.Row], rowTaken[q.Row], colTaken[q.Col] = q.Col, true, !colsRepeat
+	}
+	for row, taken := range rowTaken {
+		if w.isFree[row] = !taken; !taken {
+			w.rows = append(w.rows, row)
 		}
-		if !colTaken[i] {
-			w.freeCols = append(w.freeCols, i)
+	}
+	for col, taken := range colTaken {
+		if !taken {
+			w.freeCols = append(w.freeCols, col)
 		}
 	}
 	return w

@@ -1,6 +1,7 @@
 package queenstest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -44,6 +45,7 @@ func CheckMutation(mutation queens.Mutation, opts ...Option) error {
 	err := forEachCase(mutation, operatorSeeds, opts, func(c config, n int, seed uint64) error {
 		original := c.board(n, seeded(n, seed))
 		first, second := slices.Clone(original), slices.Clone(original)
+		mutation := c.asInARun(mutation)
 		mutation.Mutate(first, seeded(n, seed+operatorSeeds))
 		mutation.Mutate(second, seeded(n, seed+operatorSeeds))
 		if err := c.checkBoard(first); err != nil {
@@ -107,7 +109,7 @@ func CheckSchedule(schedule queens.Schedule, opts ...Option) error {
 		for step := int64(0); step < 1e9; step += 1 + step/8 {
 			t := schedule.Temperature(step, n)
 			switch {
-			case !(t >= 0 && t <= math.MaxFloat32):
+			case !(t >= 0 && t <= math.MaxFloat64):
 				return fmt.Errorf("the temperature at step %d is %v: it must be a number from 0 up", step, t)
 			case schedule.Temperature(step, n) != t:
 				return errNotRepeatable
@@ -119,11 +121,23 @@ func CheckSchedule(schedule queens.Schedule, opts ...Option) error {
 	})
 }
 
+// asInARun tells a built-in mutation how many values there are, as [queens.Genetic] would.
+func (c config) asInARun(mutation queens.Mutation) queens.Mutation {
+	if m, ok := mutation.(queens.PlaceMutation); ok && m.Values == 0 {
+		m.Values = c.values
+		return m
+	}
+	if _, ok := mutation.(queens.SlideMutation); ok && c.values > 0 {
+		return queens.PlaceMutation{Values: c.values}
+	}
+	return mutation
+}
+
 func (c config) board(n int, rng *rand.Rand) queens.Board {
 	b := rng.Perm(n)
 	if c.repeatColumns {
 		for row := range b {
-			b[row] = rng.IntN(n)
+			b[row] = rng.IntN(cmp.Or(c.values, n))
 		}
 	}
 	return b
@@ -131,7 +145,10 @@ func (c config) board(n int, rng *rand.Rand) queens.Board {
 
 func (c config) checkBoard(b queens.Board) error {
 	for row, col := range b {
-		if col < 0 || col >= len(b) {
+		if c.values > 0 && uint(col) >= uint(c.values) {
+			return fmt.Errorf("place %d was not given a value from 0 to %d", row, c.values-1)
+		}
+		if c.values == 0 && uint(col) >= uint(len(b)) {
 			return fmt.Errorf("row %d was not given a column from 0 to %d", row, len(b)-1)
 		}
 		if first := slices.Index(b, col); first < row && !c.repeatColumns {

@@ -49,10 +49,28 @@ func weighersOf(p queens.Problem, values int) (all []weigher) {
 	if w, ok := p.(driver.Reverser); ok && values == 0 {
 		all = append(all, weigher{"ReverseDelta", driver.Reverse, w.ReverseDelta})
 	}
+	if w, ok := p.(driver.Inserter); ok && values == 0 {
+		all = append(all, weigher{"InsertDelta", driver.Insert, w.InsertDelta})
+	}
+	if w, ok := p.(driver.ReverseBatcher); ok && values == 0 {
+		all = append(all, weigher{"ReverseDeltas", driver.Reverse, oneOf(w.ReverseDeltas)})
+	}
+	if w, ok := p.(driver.InsertBatcher); ok && values == 0 {
+		all = append(all, weigher{"InsertDeltas", driver.Insert, oneOf(w.InsertDeltas)})
+	}
 	if w, ok := p.(driver.Slider); ok && values > 0 {
 		all = append(all, weigher{"SlideDelta", driver.Slide, w.SlideDelta})
 	}
 	return all
+}
+
+// oneOf picks one delta from a batch. As in a run, the slice holds old numbers.
+func oneOf(batch func(x []int, i int, deltas []int)) func(x []int, i, j int) int {
+	return func(x []int, i, j int) int {
+		deltas := slices.Repeat([]int{-1}, len(x))
+		batch(x, i, deltas)
+		return deltas[j]
+	}
 }
 
 func (w weigher) check(p queens.Problem, x []int, values int, seed uint64) error {
@@ -63,7 +81,7 @@ func (w weigher) check(p queens.Problem, x []int, values int, seed uint64) error
 	js := telling(targets, seed)
 	for _, i := range telling(len(x), seed) {
 		for _, j := range js {
-			if w.kind == driver.Slide && j == x[i] || w.kind != driver.Slide && j <= i {
+			if !w.kind.Lists(x, i, j) && (w.kind != driver.Insert || j == i) {
 				continue
 			}
 			call, next := func() string { return fmt.Sprintf("%s(%s, %d, %d)", w.name, driver.Excerpt(x), i, j) }, slices.Clone(x)

@@ -15,6 +15,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/nqlab/nqlab/pkg/queens"
 )
 
 // Option adjusts a check.
@@ -23,6 +25,8 @@ type Option func(*config)
 type config struct {
 	sizes         []int
 	repeatColumns bool
+	problem       *queens.Option // nil for N-Queens
+	values        int            // the problem's
 }
 
 // Sizes replaces the board sizes that are tried: 1 to 8, 13 and 24.
@@ -31,6 +35,27 @@ func Sizes(sizes ...int) Option { return func(c *config) { c.sizes = slices.Clon
 // RepeatColumns checks a crossover or a mutation on boards that need not be permutations,
 // as [queens.Genetic] breeds them with its setting of that name.
 func RepeatColumns() Option { return func(c *config) { c.repeatColumns = true } }
+
+// On checks a solver, a crossover or a mutation on a problem of size n, in place of N-Queens.
+// The problem is an option from [queens.On] or [queens.Optimize]:
+//
+//	queenstest.CheckSolver(Mine{}, queenstest.On(20, queens.On(problems.OneMax{})))
+func On(n int, problem queens.Option) Option {
+	return func(c *config) { c.sizes, c.problem = []int{n}, &problem }
+}
+
+// studyProblem learns what the problem's x is like, if there is one.
+func (c *config) studyProblem() error {
+	if c.problem == nil {
+		return nil
+	}
+	r := queens.Solve(c.sizes[0], queens.HillClimb{}, *c.problem, queens.Budget(1))
+	if r.Problem == "" {
+		return fmt.Errorf("On was given %v: it takes the option that queens.On or queens.Optimize returns", *c.problem)
+	}
+	c.values, c.repeatColumns = r.Values, r.Values > 0
+	return r.Err()
+}
 
 // forEachCase calls check for each size and each of some seeds, and names the first case that fails or panics.
 func forEachCase(subject any, seeds uint64, opts []Option, check func(c config, n int, seed uint64) error) error {
@@ -47,6 +72,9 @@ func forEachCase(subject any, seeds uint64, opts []Option, check func(c config, 
 		return errors.New("there is nothing to check: the argument is nil")
 	case len(c.sizes) == 0 || slices.Min(c.sizes) < 1 || slices.Max(c.sizes) > maxSize:
 		return fmt.Errorf("the Sizes are %v: give at least one, each from 1 to %d", c.sizes, maxSize)
+	}
+	if err := c.studyProblem(); err != nil {
+		return err
 	}
 	for _, n := range c.sizes {
 		for seed := range seeds {

@@ -20,7 +20,7 @@ const budget = 5000
 // queens alone, or refuses them by returning an error. It also checks that the solver does something, but not that it is good.
 //
 // It finds a solver that uses its Search from other goroutines, and a climb that weighs its moves on a copy of the
-// board, where no budget counts them.
+// board, where no budget counts them. For a solver of other problems, pass [On].
 func CheckSolver(solver queens.Solver, opts ...Option) error {
 	var err error
 	if stray.Watch(context.Background(), func(ctx context.Context) { err = checkSolver(ctx, solver, opts) }) {
@@ -33,9 +33,12 @@ func CheckSolver(solver queens.Solver, opts ...Option) error {
 func checkSolver(ctx context.Context, solver queens.Solver, opts []Option) error {
 	const seeds = 4
 	return forEachCase(solver, seeds, opts, func(c config, n int, seed uint64) error {
-		metric := []queens.Metric{queens.Surplus, queens.Attacks}[seed%2]
+		subject := queens.Measure([]queens.Metric{queens.Surplus, queens.Attacks}[seed%2])
+		if c.problem != nil {
+			subject = *c.problem
+		}
 		solve := func(more ...queens.Option) queens.Result {
-			r := queens.SolveContext(ctx, n, solver, append([]queens.Option{queens.Seed(seed), queens.Measure(metric), queens.Budget(budget)}, more...)...)
+			r := queens.SolveContext(ctx, n, solver, append([]queens.Option{queens.Seed(seed), subject, queens.Budget(budget)}, more...)...)
 			r.Elapsed = 0
 			return r
 		}
@@ -61,6 +64,9 @@ func checkSolver(ctx context.Context, solver queens.Solver, opts []Option) error
 				return fmt.Errorf("with Budget(%d): %w", small, err)
 			}
 		}
+		if c.problem != nil { // where all moves may well lower the cost, so that uncounted work does not show
+			return checkCanceled(ctx, solver, n, subject)
+		}
 		if err := checkFixed(ctx, solver, n, seed); err != nil {
 			return err
 		}
@@ -69,7 +75,7 @@ func checkSolver(ctx context.Context, solver queens.Solver, opts []Option) error
 				return err
 			}
 		}
-		return checkCanceled(ctx, solver, n)
+		return checkCanceled(ctx, solver, n, subject)
 	})
 }
 
@@ -102,19 +108,20 @@ func checkCounted(ctx context.Context, solver queens.Solver, n int) error {
 }
 
 func checkResult(r queens.Result, budget int64) error {
-	cost := r.Board.Surplus()
+	cost := r.Board.Surplus
 	if r.Metric == queens.Attacks {
-		cost = r.Board.Attacks()
+		cost = r.Board.Attacks
 	}
 	switch {
 	case r.Err() != nil:
 		return r.Err()
 	case r.Evals > budget:
 		return fmt.Errorf("%d evaluations passed the budget of %d", r.Evals, budget)
+	case r.Problem != "": // which the run has recounted
 	case (r.Status == queens.Solved) != r.Board.Solved():
 		return fmt.Errorf("the status is %v, but the board is [%v]", r.Status, r.Board)
-	case r.Board != nil && r.Cost != cost:
-		return fmt.Errorf("the cost is given as %d, but the board [%v] has %d", r.Cost, r.Board, cost)
+	case r.Board != nil && r.Cost != cost():
+		return fmt.Errorf("the cost is given as %d, but the board [%v] has %d", r.Cost, r.Board, cost())
 	}
 	return nil
 }
@@ -147,7 +154,7 @@ func checkFixed(ctx context.Context, solver queens.Solver, n int, seed uint64) e
 	return nil
 }
 
-func checkCanceled(ctx context.Context, solver queens.Solver, n int) error {
+func checkCanceled(ctx context.Context, solver queens.Solver, n int, subject queens.Option) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	cancelsFirst := queens.SolverFunc(func(s *queens.Search) error {
@@ -156,7 +163,7 @@ func checkCanceled(ctx context.Context, solver queens.Solver, n int) error {
 	})
 	// A short run may finish before it next looks at the context; a long one must not run on.
 	const generous = 10_000_000
-	if r := queens.SolveContext(ctx, n, cancelsFirst, queens.Budget(generous)); r.Status == queens.OutOfBudget || r.Status == queens.Invalid {
+	if r := queens.SolveContext(ctx, n, cancelsFirst, subject, queens.Budget(generous)); r.Status == queens.OutOfBudget || r.Status == queens.Invalid {
 		return fmt.Errorf("after cancellation the run ended as %v: %s", r.Status, r.Reason)
 	}
 	return nil
