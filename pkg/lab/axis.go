@@ -39,6 +39,16 @@ func Log(name string, first, last float64, count int) Axis {
 	return spread(Axis{Name: name, Log: true}, count, func(part float64) float64 { return first * math.Pow(last/first, part) })
 }
 
+// Whole returns the axis with its values rounded to whole numbers, none twice. It is for a parameter that is a count.
+func (a Axis) Whole() Axis {
+	a.Values = slices.Clone(a.Values)
+	for i, x := range a.Values {
+		a.Values[i] = math.Round(x)
+	}
+	a.Values = slices.Compact(a.Values)
+	return a
+}
+
 func spread(a Axis, count int, at func(part float64) float64) Axis {
 	if count < 2 || count > maxRows {
 		a.err = fmt.Errorf("the axis %q has a count of %d: it must be from 2 to %d", a.Name, count, maxRows)
@@ -59,43 +69,15 @@ func (a Axis) check() error {
 		return fmt.Errorf("the axis %q has no values", a.Name)
 	}
 	for _, x := range a.Values {
-		if math.IsNaN(x) || math.IsInf(x, 0) {
+		if !finite(x) {
 			return fmt.Errorf("the axis %q holds %v: its values must be finite numbers", a.Name, x)
 		}
 	}
 	return nil
 }
 
-func (a Axis) clone() Axis {
-	a.Values = slices.Clone(a.Values)
-	return a
-}
-
-func (a Axis) sameAs(b Axis) bool {
-	return a.Name == b.Name && (len(a.Values) > 0) == (len(b.Values) > 0)
-}
-
-// with returns a, followed by those values of b that it lacks.
-func (a Axis) with(b Axis) Axis {
-	if slices.Equal(a.Values, b.Values) {
-		return a
-	}
-	known := slices.Sorted(slices.Values(a.Values))
-	for _, x := range b.Values {
-		if _, found := slices.BinarySearch(known, x); !found {
-			a.Values = append(a.Values, x)
-		}
-	}
-	a.Log = a.Log || b.Log
-	return a
-}
-
-// only returns a with just those values that one of the rows has.
-func (a Axis) only(rows []Row, valueOf func(Row) float64) Axis {
-	used := map[float64]bool{}
-	for _, r := range rows {
-		used[valueOf(r)] = true
-	}
-	a.Values = slices.DeleteFunc(slices.Clone(a.Values), func(x float64) bool { return !used[x] })
-	return a
+func (a Axis) parameter(value float64) Parameter {
+	p := numberParameter(a.Name, value)
+	p.Log = a.Log
+	return p
 }

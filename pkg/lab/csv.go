@@ -9,17 +9,17 @@ import (
 	"unicode"
 
 	"github.com/nqlab/nqlab/internal/words"
-	"github.com/nqlab/nqlab/pkg/queens"
 )
 
 // WriteCSV writes a heading and one line a run, in UTF-8, with the columns solver, n, one for each parameter,
 // run, seed, status, cost, moves, evals and restarts. After these, a table from [Trials.Tune] has seeds,
-// and a [Table.Timed] one seconds. It returns the table's error, if it has one.
+// a [Table.Timed] one seconds, and one with an Objective value, in place of its cost. Last come instance and options,
+// where the rows differ in them. It returns the table's error, if it has one.
 //
 // Text that a spreadsheet would take as a formula gets an apostrophe in front. If any text is not ASCII,
 // the file begins with the byte-order mark that Excel needs to read it, and that pandas skips.
 func (t *Table) WriteCSV(w io.Writer) error {
-	if t = Join(t); t.err != nil {
+	if t = t.checked(); t.err != nil {
 		return t.err
 	}
 	columns, raced, timed := []string{"run", "seed", "status", "cost", "moves", "evals", "restarts"}, t.hasRace(), t.showsTimes()
@@ -29,18 +29,27 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	if timed {
 		columns = append(columns, "seconds")
 	}
-	return t.writeRows(w, columns, func(r Row, write func(...string) error) error {
+	valued := t.hasObjective()
+	if valued {
+		columns = append(columns, "value")
+	}
+	return t.writeRows(w, columns, func(i int, write func(...string) error) error {
 		var fields []string
+		r := t.Rows[i]
+		times := t.made[i].timesOf(r)
 		for k, run := range r.Details {
-			fields = append(fields[:0], strconv.Itoa(k), strconv.FormatUint(run.Seed, 10), run.Status.String(), strconv.Itoa(run.Cost),
+			fields = append(fields[:0], strconv.Itoa(k), strconv.FormatUint(run.Seed, 10), run.Status.String(), r.costField(run.Cost),
 				r.effortText(run.Moves), r.effortText(run.Evals), strconv.Itoa(run.Restarts))
 			if raced {
 				fields = append(fields, r.seedsText())
 			}
-			if times := t.made[r.Index].times; timed && len(times) > 0 {
+			if timed && len(times) > 0 {
 				fields = append(fields, strconv.FormatFloat(float64(times[k])/1e9, 'f', -1, 64))
 			} else if timed {
 				fields = append(fields, "unknown")
+			}
+			if valued {
+				fields = append(fields, valueField(run.Cost, run.Value))
 			}
 			if err := write(fields...); err != nil {
 				return err
@@ -50,67 +59,61 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	})
 }
 
-// WriteCurves makes every run again, and writes its [Curve] as CSV: a line for each new lowest cost, and one for the end
-// of the run. The columns are solver, n, one for each parameter, row, run, seed, evals and cost, written as by [Table.WriteCSV].
+// WriteCurves makes every run again, and writes its [Curve] as CSV: a line for each new best, and one for the end
+// of the run. The columns are solver, n, one for each parameter, row, run, seed, evals and cost, and then value,
+// instance and options, all as by [Table.WriteCSV].
 func (t *Table) WriteCurves(w io.Writer) error {
-	if t = Join(t); t.err != nil {
+	if t = t.checked(); t.err != nil {
 		return t.err
 	}
-	for _, r := range t.Rows {
-		if err := r.canTrace(); err != nil {
-			return err
-		}
+	if err := canTrace(t.Rows...); err != nil {
+		return err
 	}
-	return t.writeRows(w, []string{"row", "run", "seed", "evals", "cost"}, func(r Row, write func(...string) error) error {
-		const together = 4096 // runs, whose curves are in memory at once
-		for first := 0; first < len(r.Details); first += together {
-			runs := r.Details[first:min(first+together, len(r.Details))]
-			curves, err := t.curves(r, runs)
-			for k := 0; k < len(curves) && err == nil; k++ {
-				err = curves[k].write(runs[k], write, strconv.Itoa(r.Index), strconv.Itoa(first+k))
+	columns, valued := []string{"row", "run", "seed", "evals", "cost"}, t.hasObjective()
+	if valued {
+		columns = append(columns, "value")
+	}
+	return t.writeRows(w, columns, func(i int, write func(...string) error) error {
+		r := t.Rows[i]
+		return t.eachCurve(r, func(k int, c Curve) error {
+			end := c.Lows[len(c.Lows)-1]
+			end.Evals = r.Details[k].Evals
+			lows := append(c.Lows, end)
+			for j, low := range lows {
+				if j+1 < len(lows) && lows[j+1].Evals == low.Evals {
+					continue
+				}
+				fields := []string{strconv.Itoa(i), strconv.Itoa(k), strconv.FormatUint(r.Details[k].Seed, 10), strconv.FormatInt(low.Evals, 10), r.costField(low.Cost)}
+				if valued {
+					fields = append(fields, valueField(low.Cost, low.Value))
+				}
+				if err := write(fields...); err != nil {
+					return err
+				}
 			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+			return nil
+		})
 	})
 }
 
-func (c Curve) write(run Run, write func(...string) error, row, number string) error {
-	points := slices.Concat(c.Lows, []queens.Point{{Evals: run.Evals, Cost: c.Lows[len(c.Lows)-1].Cost}})
-	for i, p := range points {
-		if i+1 < len(points) && points[i+1].Evals == p.Evals {
-			continue
-		}
-		if err := write(row, number, strconv.FormatUint(run.Seed, 10), strconv.FormatInt(p.Evals, 10), strconv.Itoa(p.Cost)); err != nil {
-			return err
-		}
+// writeRows writes the heading, and calls lines for each row, with a function that puts what the row is around its arguments.
+func (t *Table) writeRows(w io.Writer, columns []string, lines func(row int, write func(...string) error) error) error {
+	before, after := t.csvColumns(columns)
+	heading, marked := slices.Concat(headings(before), columns, headings(after)), false
+	for _, r := range t.Rows {
+		marked = marked || slices.ContainsFunc(slices.Concat(fieldsOf(r, before), fieldsOf(r, after)), beyondASCII)
 	}
-	return nil
-}
-
-// writeRows writes the heading, and calls lines for each row, with a function that puts the row's setting before its arguments.
-func (t *Table) writeRows(w io.Writer, columns []string, lines func(r Row, write func(...string) error) error) error {
-	keys, heading := t.parameterKeys(), []string{"solver", "n"}
-	for _, key := range keys {
-		name := words.NoFormula(key.name)
-		for name == "" || slices.Contains(heading, name) || slices.Contains(columns, name) {
-			name += "_axis"
-		}
-		heading = append(heading, name)
-	}
-	if slices.ContainsFunc(heading, beyondASCII) || slices.ContainsFunc(t.Rows, func(r Row) bool { return slices.ContainsFunc(r.settingFields(keys), beyondASCII) }) {
+	if marked || slices.ContainsFunc(heading, beyondASCII) {
 		heading[0] = "\uFEFF" + heading[0]
 	}
 	out := csv.NewWriter(w)
-	if err := out.Write(append(heading, columns...)); err != nil {
+	if err := out.Write(heading); err != nil {
 		return err
 	}
-	for _, r := range t.Rows {
-		line := r.settingFields(keys)
-		err := lines(r, func(fields ...string) error {
-			line = append(line[:len(heading)], fields...)
+	for i, r := range t.Rows {
+		line, last := fieldsOf(r, before), fieldsOf(r, after)
+		err := lines(i, func(fields ...string) error {
+			line = append(append(line[:len(before)], fields...), last...)
 			return out.Write(line)
 		})
 		if err != nil {
@@ -121,16 +124,57 @@ func (t *Table) writeRows(w io.Writer, columns []string, lines func(r Row, write
 	return out.Error()
 }
 
-func (r Row) settingFields(keys []parameterKey) []string {
-	fields := []string{words.NoFormula(r.Solver), strconv.Itoa(r.N)}
-	for _, key := range keys {
-		if p := key.in(r); p.IsNumber {
-			fields = append(fields, strconv.FormatFloat(p.Value, 'g', -1, 64))
-		} else {
-			fields = append(fields, words.NoFormula(p.Label))
+// csvColumns returns the columns that say what a row is, which stand before and after the given ones.
+func (t *Table) csvColumns(middle []string) (before, after []column) {
+	before = []column{{"solver", func(r Row) string { return words.NoFormula(r.Solver) }}, {"n", func(r Row) string { return strconv.Itoa(r.N) }}}
+	if t.namesInstances() {
+		after = append(after, column{"instance", func(r Row) string { return words.NoFormula(r.Instance) }})
+	}
+	if options := t.ownOptions(); options != nil {
+		after = append(after, column{"options", func(r Row) string { return words.NoFormula(options(r)) }})
+	}
+	for _, name := range t.parameterNames() {
+		heading := words.NoFormula(name)
+		for heading == "" || slices.Contains(slices.Concat(headings(before), middle, headings(after)), heading) {
+			heading += "_axis"
 		}
+		before = append(before, column{heading, func(r Row) string {
+			if p, _ := r.Parameter(name); p.IsNumber {
+				return strconv.FormatFloat(p.Value, 'g', -1, 64)
+			}
+			return words.NoFormula(r.Label(name))
+		}})
+	}
+	return before, after
+}
+
+func headings(columns []column) (texts []string) {
+	for _, c := range columns {
+		texts = append(texts, c.heading)
+	}
+	return texts
+}
+
+func fieldsOf(r Row, columns []column) (fields []string) {
+	for _, c := range columns {
+		fields = append(fields, c.text(r))
 	}
 	return fields
+}
+
+// costField is empty under an Objective, whose costs mean nothing to the reader.
+func (r Row) costField(cost int) string {
+	if r.Objective {
+		return ""
+	}
+	return strconv.Itoa(cost)
+}
+
+func valueField(cost int, value float64) string {
+	if cost < 0 {
+		return ""
+	}
+	return strconv.FormatFloat(value, 'g', -1, 64)
 }
 
 func (r Row) effortText(count int64) string {

@@ -1,90 +1,109 @@
 package lab
 
 import (
-	"context"
 	"fmt"
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
-// A Curve is how the lowest cost of a run fell.
+// A Curve is how the best value of a run improved.
 type Curve struct {
 	Method queens.Method
-	// Lows are the first board, and each that was better than all before. In a run of more than 2,000 moves,
-	// whose trace is thinned, a fall may show up to 2% of the moves so far late.
-	Lows []queens.Point
+	Lows   []Low // the first board, and each that was better than all before
+}
+
+// A Low is a new best of a run, with the counters at the evaluation that found it.
+type Low struct {
+	Move, Evals int64
+	Cost        int     // the queens still to place, ByPlacing; under an Objective it only orders the values
+	Value       float64 // the Objective's, or else the cost
+	Try         int     // the restarts so far
 }
 
 // Curves makes the first runs of a row again, at most so many, and returns their curves.
 // It uses the workers and the context of the table's experiment.
 func (t *Table) Curves(row, runs int) ([]Curve, error) {
-	switch err := t.Err(); {
-	case err != nil:
+	r, err := t.row("Curves", row)
+	if err != nil {
 		return nil, err
-	case row < 0 || row >= len(t.Rows):
-		return nil, fmt.Errorf("Curves was given row %d: it must be from 0 to %d", row, len(t.Rows)-1)
-	case runs < 1:
+	}
+	if runs < 1 {
 		return nil, fmt.Errorf("Curves was given %d runs: it must be at least 1", runs)
 	}
-	r := t.Rows[row]
-	if err := r.canTrace(); err != nil {
+	if err := canTrace(r); err != nil {
 		return nil, err
 	}
-	return t.curves(r, r.Details[:min(runs, len(r.Details))])
-}
-
-func (r Row) canTrace() error {
-	if r.EvalsUnknown {
-		return fmt.Errorf("the evaluations of %s are unknown, so it has no curves: leave it out with Where", r.Solver)
-	}
-	return r.canRun()
-}
-
-func (t *Table) curves(r Row, runs []Run) ([]Curve, error) {
-	curves := make([]Curve, len(runs))
-	trace := func(k int64) (time.Duration, error) {
-		result := r.solve(t.crew.context(), r.origin.solver, runs[k].Seed)
-		switch err := result.Err(); {
-		case err != nil:
-			return 0, err
-		case runOf(result) != runs[k]:
-			return 0, fmt.Errorf("%s ran differently the second time with seed %d: it has changed, or has random numbers of its own", r.Solver, result.Seed)
-		case len(result.Trace) == 0:
-			return 0, fmt.Errorf("the run of %s has no trace: it was made with queens.NoTrace, or ended before its first board", r.Solver)
-		}
-		curves[k] = Curve{result.Method, r.lowsOf(t.crew.context(), result)}
-		return result.Elapsed, t.crew.context().Err()
-	}
-	if err := t.crew.share(int64(len(runs)), func() worker { return trace }); err != nil {
+	r.Details = r.Details[:min(runs, len(r.Details))]
+	var curves []Curve
+	err = t.eachCurve(r, func(_ int, c Curve) error {
+		curves = append(curves, c)
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
 	return curves, nil
 }
 
-// lowsOf returns the points of a run that set a new lowest cost. A long trace keeps one low for each stretch, which
-// blurs the steep start. So the first eighth is run again, and the first eighth of that, until one is not thinned.
-func (r Row) lowsOf(ctx context.Context, run queens.Result) []queens.Point {
-	var lows []queens.Point
-	for _, p := range run.Trace {
-		if lows == nil || p.Cost < lows[len(lows)-1].Cost {
-			lows = append(lows, p)
+func canTrace(rows ...Row) error {
+	if i := slices.IndexFunc(rows, func(r Row) bool { return r.EvalsUnknown }); i >= 0 {
+		return fmt.Errorf("the evaluations of %s are unknown, so it has no curves: leave it out with Where", rows[i].Solver)
+	}
+	return canRun(rows...)
+}
+
+// eachCurve makes r's runs again, and hands their curves to use, in order.
+func (t *Table) eachCurve(r Row, use func(run int, c Curve) error) error {
+	const together = 1024 // runs, whose curves are in memory at once
+	for first := 0; first < len(r.Details); first += together {
+		curves := make([]Curve, min(together, len(r.Details)-first))
+		trace := func(k int64) (time.Duration, error) {
+			run := r.Details[first+int(k)]
+			result, err := r.repeat(t.crew.context(), run)
+			if err != nil {
+				return 0, err
+			}
+			if curves[k] = curveOf(&result, run.Evals); len(curves[k].Lows) == 0 {
+				return 0, errNoCurve(r.Solver)
+			}
+			return result.Elapsed, t.crew.context().Err()
+		}
+		if err := t.crew.share(int64(len(curves)), func() worker { return trace }); err != nil {
+			return err
+		}
+		for k, c := range curves {
+			if err := use(first+k, c); err != nil {
+				return err
+			}
 		}
 	}
-	const surelyWhole = 1000 // points: thinning leaves more
-	if len(run.Trace) < surelyWhole || int64(len(run.Trace)) > run.Moves {
-		return lows
+	return nil
+}
+
+func errNoCurve(solver string) error {
+	return fmt.Errorf("the run of %s has no trace: it was made with queens.NoTrace, or ended before its first board", solver)
+}
+
+// curveOf returns a run's curve as far as an evaluation.
+func curveOf(r *queens.Result, end int64) Curve {
+	c := Curve{Method: r.Method}
+	for _, p := range r.Lows {
+		if p.Evals <= end {
+			c.Lows = append(c.Lows, Low{p.Move, p.Evals, p.Cost, r.ValueOf(p.Cost), p.Try})
+		}
 	}
-	cutoff := run.Trace[len(run.Trace)/8].Evals
-	if cutoff < 1 || cutoff >= run.Evals {
-		return lows
+	return c
+}
+
+// boards returns the lows of complete boards. A solver that places queens has at most one, at its end.
+func (c Curve) boards(run Run) []Low {
+	switch {
+	case c.Method != queens.ByPlacing:
+		return c.Lows
+	case run.Cost < 0:
+		return nil
 	}
-	finer := r.lowsOf(ctx, r.solve(ctx, queens.Restart{Solver: r.origin.solver, Tries: 1, Cutoff: cutoff}, run.Seed))
-	early := sort.Search(len(lows), func(i int) bool { return lows[i].Evals >= cutoff })
-	if len(finer) == 0 || slices.ContainsFunc(lows[:early], func(p queens.Point) bool { return !slices.Contains(finer, p) }) {
-		return lows // the solver saw the cut-off coming, and ran differently
-	}
-	return append(finer, slices.DeleteFunc(lows, func(p queens.Point) bool { return p.Cost >= finer[len(finer)-1].Cost })...)
+	return []Low{{run.Moves, run.Evals, run.Cost, run.Value, run.Restarts}}
 }

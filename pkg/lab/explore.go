@@ -1,10 +1,8 @@
 package lab
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/nqlab/nqlab/pkg/queens"
@@ -15,45 +13,49 @@ import (
 //	t := lab.Trials{N: 30, Runs: 100}.Explore(func(p *lab.Setting) queens.Solver {
 //		return queens.Beam{Width: lab.Pick(p, "width", 2, 8), Sideways: lab.Pick(p, "sideways", 0, 10)}
 //	})
-//
-// A design of one or two numbers gives the table the axes that [Trials.Sweep] or [Trials.Grid] would.
 func (t Trials) Explore(design func(*Setting) queens.Solver) *Table {
 	candidates, err := designer(design).list(maxRows + 1)
-	if err == nil && len(candidates) > maxRows {
-		err = fmt.Errorf("the design has more than %d settings, which is the limit of rows: Tune takes any number", maxRows)
-	}
-	if err = cmp.Or(err, t.check(float64(len(candidates)), true)); err != nil {
+	if err != nil {
 		return failure(err)
 	}
-	table := &Table{}
-	table.enter(t.N, t.conditions(), candidates)
-	table.findAxes()
-	return t.run(table)
+	if len(candidates) > maxRows {
+		return failure(fmt.Errorf("the design has more than %d settings, which is the limit of rows: Tune takes any number", maxRows))
+	}
+	markScales(candidates)
+	return t.run(candidates)
 }
 
 type designer func(*Setting) queens.Solver
 
-// A candidate is a setting with its solver.
+// A candidate is a solver with its setting.
 type candidate struct {
-	*Setting
-	solver queens.Solver
+	solver     queens.Solver
+	parameters []Parameter
+	kind       string   // see Row
+	choices    []choice // of a design
 }
+
+func (c candidate) where() string { return at(Row{Parameters: c.parameters}.parameterTexts()) }
 
 // make calls the design, with choose deciding each Pick.
 func (d designer) make(choose func(p *Setting, name string, count int) int) (c candidate, err error) {
-	c.Setting = &Setting{choose: choose}
+	p := &Setting{choose: choose}
 	defer func() {
-		c.choose = nil
+		p.choose, c.parameters, c.choices = nil, p.picked, p.choices
 		switch cause := recover().(type) {
 		case nil:
+			if c.solver == nil {
+				err = fmt.Errorf("%sthe design returned a nil solver", c.where())
+			}
 		case misuse:
 			err = errors.New(string(cause))
 		default:
-			err = fmt.Errorf("%sthe design is nil, or panicked: %v", settingText(c.picked), cause)
+			err = fmt.Errorf("%sthe design is nil, or panicked: %v", c.where(), cause)
 		}
 	}()
-	if c.solver = d(c.Setting); c.solver == nil {
-		return c, fmt.Errorf("%sthe design returned a nil solver", settingText(c.picked))
+	c.solver = d(p)
+	if c.solver != nil && (Row{Parameters: p.picked}).Label(solverParameter) != queens.Label(c.solver) {
+		c.kind = kindOf(c.solver)
 	}
 	return c, nil
 }
@@ -92,50 +94,22 @@ func (d designer) list(most int) ([]candidate, error) {
 	return all, nil
 }
 
-// enter adds a row without runs for each candidate. A series is a type of solver.
-func (t *Table) enter(n int, shared *conditions, candidates []candidate) {
-	places := map[string]int{}
-	for i, name := range t.Series {
-		places[name] = i
+// markScales says of each number that was picked whether its values suit a logarithmic scale.
+func markScales(candidates []candidate) {
+	values := map[string][]float64{}
+	for _, c := range candidates {
+		for _, p := range c.parameters {
+			values[p.Name] = append(values[p.Name], p.Value)
+		}
+	}
+	log := map[string]bool{}
+	for name, all := range values {
+		slices.Sort(all)
+		log[name] = Values(name, slices.Compact(all)...).Log
 	}
 	for _, c := range candidates {
-		kind := kindOf(c.solver)
-		if _, known := places[kind]; !known {
-			places[kind], t.Series = len(t.Series), append(t.Series, kind)
+		for i, p := range c.parameters {
+			c.parameters[i].Log = log[p.Name]
 		}
-		t.add(Row{Series: places[kind], N: n, Parameters: c.picked}, c.solver, shared)
-	}
-}
-
-// kindOf names a solver by its type, which holds whatever its settings are, or by its label if the type says nothing.
-func kindOf(solver queens.Solver) string {
-	t := reflect.TypeOf(solver)
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	if t.Kind() != reflect.Struct || t.Name() == "" || isNamed(t) {
-		return queens.Label(solver)
-	}
-	return t.Name()
-}
-
-// findAxes sets X and Y if all rows have the same one or two parameters, and those are numbers.
-func (t *Table) findAxes() {
-	first := t.Rows[0].Parameters
-	alike := func(a, b Parameter) bool { return a.Name == b.Name && a.IsNumber }
-	if len(first) > 2 || slices.ContainsFunc(t.Rows, func(r Row) bool { return !slices.EqualFunc(r.Parameters, first, alike) }) {
-		return
-	}
-	for dim, p := range first {
-		var values []float64
-		seen := map[float64]bool{}
-		for i := range t.Rows {
-			r := &t.Rows[i]
-			x := r.Parameters[dim].Value
-			if *[...]*float64{&r.X, &r.Y}[dim] = x; !seen[x] {
-				values, seen[x] = append(values, x), true
-			}
-		}
-		*[...]*Axis{&t.X, &t.Y}[dim] = Values(p.Name, values...)
 	}
 }

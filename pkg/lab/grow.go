@@ -32,9 +32,12 @@ func (t *Table) Extend(runs int) *Table {
 		return failure(fmt.Errorf("Extend was given %d runs, which makes %.0f in all: the limit is %d", runs, total, maxRuns))
 	}
 	for _, r := range t.Rows {
-		if err := cmp.Or(r.canRun(), r.checkWhole()); err != nil {
+		if err := r.checkWhole(); err != nil {
 			return failure(err)
 		}
+	}
+	if err := cmp.Or(canRun(t.Rows...), t.checkStored()); err != nil {
+		return failure(err)
 	}
 	if t.err = nil; t.racing > 0 {
 		if t = t.race(t.crew); t.err != nil {
@@ -60,7 +63,10 @@ func (t *Table) Finished() *Table {
 	for i, r := range t.Rows {
 		t.made[i].planned = len(r.Details)
 	}
-	return t.only(slices.DeleteFunc(t.Rows, func(r Row) bool { return r.Runs == 0 }), "no run had finished")
+	if t = t.with(slices.DeleteFunc(t.Rows, func(r Row) bool { return r.Runs == 0 })); len(t.Rows) == 0 {
+		return failure(errors.New("no run had finished"))
+	}
+	return t
 }
 
 // WithContext returns the table, whose [Table.Extend], [Table.Complete] and [Table.Curves] end with an error once ctx is done.
@@ -103,33 +109,32 @@ func (i *interruption) Unwrap() error {
 	return context.Canceled
 }
 
-// grow makes the runs that are planned and missing. It changes t, whose rows must be in the order of their Index,
+// grow makes the runs that are planned and missing. It changes t, which must be new or copied,
 // and returns it, or else a table with the failure.
 func (t *Table) grow(c crew) *Table {
 	jobs := t.missing()
 	for _, i := range jobs.rows {
 		r, m := &t.Rows[i], &t.made[i]
-		if len(m.times) == len(r.Details) { // else the earlier times are unknown, and the row has none
+		if len(m.times) == len(r.Details) && r.origin.target == nil { // else the earlier times are unknown, and the row has none
 			m.times = lengthened(m.times, m.planned)
 		}
 		r.Details = lengthened(r.Details, m.planned)
 	}
-	unseen, problems := make([]atomic.Bool, len(t.Rows)), make([]string, len(t.Rows))
+	unseen := make([]atomic.Bool, len(t.Rows))
 	err := c.share(jobs.total, func() worker {
-		ctx, options := c.context(), []queens.Option{queens.Seed(0), queens.NoTrace()}
+		ctx, options := c.context(), []queens.Option(nil)
 		return func(job int64) (time.Duration, error) {
 			i, fromEnd := jobs.at(job)
 			row := &t.Rows[i]
 			run := len(row.Details) - fromEnd
 			seed := row.origin.seed(run)
-			options = append(options[:2], row.origin.shared.options...)
-			options[0] = queens.Seed(seed)
+			if options = append(options[:0], queens.Seed(seed)); row.origin.target == nil {
+				options = append(options, queens.NoTrace())
+			}
+			options = append(options, row.origin.shared.options...)
 			r := queens.SolveContext(ctx, row.N, row.origin.solver, options...)
 			if job == 0 {
 				t.Metric = r.Metric
-			}
-			if fromEnd == jobs.lacking[i] {
-				problems[i] = r.Problem
 			}
 			if err := r.Err(); err != nil {
 				return 0, fmt.Errorf("%s%w", t.where(*row), err)
@@ -139,10 +144,12 @@ func (t *Table) grow(c crew) *Table {
 			if r.EvalsUnknown {
 				unseen[i].Store(true)
 			}
-			if row.Details[run] = runOf(r); t.made[i].times != nil {
-				t.made[i].times[run] = r.Elapsed
+			if times := t.made[i].times; len(times) == len(row.Details) {
+				times[run] = r.Elapsed
 			}
-			return r.Elapsed, nil
+			var err error
+			row.Details[run], err = row.origin.target.cut(&r)
+			return r.Elapsed, err
 		}
 	})
 	deadline := errors.Is(err, context.DeadlineExceeded)
@@ -151,7 +158,6 @@ func (t *Table) grow(c crew) *Table {
 	}
 	for _, i := range jobs.rows {
 		t.Rows[i].EvalsUnknown = t.Rows[i].EvalsUnknown || unseen[i].Load()
-		t.Rows[i].Problem = cmp.Or(t.Rows[i].Problem, problems[i])
 		t.addUp(i)
 	}
 	if t.crew = (crew{workers: c.workers, ctx: c.ctx}); err != nil {
@@ -178,10 +184,11 @@ func (t *Table) addUp(i int) {
 		r.Details, m.times = slices.Clone(r.Details[:gap]), slices.Clone(m.times[:min(gap, len(m.times))])
 	}
 	r.summarize()
-	t.Times[i] = 0
+	m.total = 0
 	for _, took := range m.times {
-		t.Times[i] += took
+		m.total += took
 	}
+	t.Times[i] = m.total
 }
 
 // backlog numbers the missing runs round by round, a round holding one run of each row that still lacks one.

@@ -2,35 +2,26 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
+	"time"
 
+	"github.com/nqlab/nqlab/internal/cell/edition"
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
-// origin is what a row needs to run again, and to be named, in whichever table it ends up.
+// origin is what a row needs to run again, in whichever table it ends up.
 // It never changes once its table is made, and equal calls give equal ones.
 type origin struct {
-	solver queens.Solver // nil if it was stored, and is the reader's own
-	shared *conditions
-	first  int64 // the number of the row's first seed
-	family *family
-}
-
-// conditions is what all the runs of one experiment share.
-type conditions struct {
-	seed    uint64
-	options []queens.Option
-	lost    []string // the options that could not be stored, as they print
-}
-
-// family is what the rows of one series share.
-type family struct {
-	name   string
-	x, y   Axis
-	scaled bool
-	metric queens.Metric
+	solver  queens.Solver // nil if it was stored, and is the reader's own
+	label   string        // the solver's own, which the row may have been renamed from
+	edition string        // of the notebook's code in the solver
+	shared  *conditions
+	first   int64   // the number of the row's first seed
+	target  *target // nil unless the runs were cut short at one
+	unknown bool    // the table was stored without its seed and options
 }
 
 // seed scrambles the experiment's seed and the run's number with SplitMix64's finaliser.
@@ -45,131 +36,146 @@ func (o *origin) seed(run int) uint64 {
 	return mix(mix(o.shared.seed)+uint64(o.first)+uint64(run)) % 1e15
 }
 
-// calls returns the options as they print.
-func (c *conditions) calls() []string {
-	calls := []string{}
-	for _, option := range c.options {
-		calls = append(calls, option.String())
-	}
-	return append(calls, c.lost...)
-}
-
-// optionsText lists the options of r's experiment, as they were written.
-func (r Row) optionsText() string {
-	if r.origin == nil {
-		return ""
-	}
-	return strings.Join(r.origin.shared.calls(), ", ")
-}
-
-// canRun says what r lacks to run again.
-func (r Row) canRun() error {
-	switch {
-	case r.origin == nil:
-		return fmt.Errorf("the table holds the numbers of %s but not the solver: make the table again, "+
-			"or call queens.Solve(%d, solver, queens.Seed(run.Seed)) with the experiment's options", r.Solver, r.N)
-	case r.origin.solver == nil:
-		return fmt.Errorf("%s is not a built-in solver, so the stored table lacks it: pass it to the table's WithSolvers", r.Solver)
-	case len(r.origin.shared.lost) > 0:
-		return fmt.Errorf("the option %s could not be stored: pass it to the table's WithOptions", r.origin.shared.lost[0])
+// canRun says what keeps one of the rows from running as it did.
+func canRun(rows ...Row) error {
+	const remedy = "has changed since the table was made, and its runs would not match: run the cell that made the table again"
+	problemEdited := perConditions(func(c *conditions) bool { return edited(c.edition, c.options) })
+	for _, r := range rows {
+		switch o := r.origin; {
+		case o == nil || o.unknown:
+			return fmt.Errorf("the table holds the numbers of %s but not the solver: make the table again, "+
+				"or call queens.Solve(%d, solver, queens.Seed(run.Seed)) with the experiment's options", r.Solver, r.N)
+		case o.solver == nil:
+			return fmt.Errorf("%s is not a built-in solver, so the stored table lacks it: pass it to the table's WithSolvers", o.label)
+		case len(o.shared.lost) > 0:
+			first := slices.Min(slices.Collect(maps.Keys(o.shared.lost)))
+			return fmt.Errorf("the option %v could not be stored: pass it to the table's WithOptions, or its instance to WithInstances", o.shared.lost[first])
+		case edited(o.edition, o.solver):
+			return fmt.Errorf("the code of %s %s", r.Solver, remedy)
+		case problemEdited(r):
+			return fmt.Errorf("the code of the problem %s %s", r.Problem, remedy)
+		}
 	}
 	return nil
 }
 
-// solve makes a run of r with the given solver.
-func (r Row) solve(ctx context.Context, solver queens.Solver, seed uint64, more ...queens.Option) queens.Result {
-	return queens.SolveContext(ctx, r.N, solver, slices.Concat([]queens.Option{queens.Seed(seed)}, r.origin.shared.options, more)...)
+// edited reports whether the notebook's code in value is known not to be the recorded edition.
+// A table that a notebook saved may be loaded by a program, which has no editions.
+func edited(recorded string, value any) bool {
+	if recorded == "" {
+		return false
+	}
+	now := edition.Of(value)
+	return now != "" && now != recorded
 }
 
-func runOf(r queens.Result) Run { return Run{r.Seed, r.Status, r.Cost, r.Moves, r.Evals, r.Restarts} }
+// solve makes a run of r, in full even if r has a target.
+func (r Row) solve(ctx context.Context, seed uint64, more ...queens.Option) queens.Result {
+	return queens.SolveContext(ctx, r.N, r.origin.solver, slices.Concat([]queens.Option{queens.Seed(seed)}, r.origin.shared.options, more)...)
+}
 
-// Rerun makes one run of one row again, both counted from 0, and returns it in full, with its trace.
-// More options, such as [queens.Record], are added to the experiment's.
+// repeat makes one of r's runs again, and fails if it ends otherwise.
+func (r Row) repeat(ctx context.Context, run Run) (queens.Result, error) {
+	result := r.solve(ctx, run.Seed)
+	if err := result.Err(); err != nil {
+		return result, err
+	}
+	if !r.isRun(&result, run) {
+		return result, fmt.Errorf("%s ran differently the second time with seed %d, so the table cannot repeat its runs: "+
+			"the solver, the problem or nqlab's defaults have changed, or it has random numbers of its own. Make the table again", r.Solver, run.Seed)
+	}
+	return result, nil
+}
+
+func (r Row) isRun(result *queens.Result, run Run) bool {
+	again, err := r.origin.target.cut(result)
+	return err == nil && again == run
+}
+
+// witnesses returns the runs that best show whether r still runs as it did: the first, the worst and the longest.
+func (r Row) witnesses() []Run {
+	if len(r.Details) == 0 {
+		return nil
+	}
+	longest := 0
+	for k, run := range r.Details {
+		if run.Evals >= r.Details[longest].Evals {
+			longest = k
+		}
+	}
+	var runs []Run
+	for _, k := range slices.Compact(slices.Sorted(slices.Values([]int{0, r.Worst(), longest}))) {
+		runs = append(runs, r.Details[k])
+	}
+	return runs
+}
+
+// checkRepeats makes r's witnesses again.
+func (r Row) checkRepeats(ctx context.Context) error {
+	for _, run := range r.witnesses() {
+		if _, err := r.repeat(ctx, run); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkStored makes sure that rows which were read back still run as they did, before new runs join them.
+func (t *Table) checkStored() error {
+	var stored []int
+	for i, m := range t.made {
+		if m.stored {
+			stored = append(stored, i)
+		}
+	}
+	if stored == nil {
+		return nil
+	}
+	check := func(job int64) (time.Duration, error) {
+		t.made[stored[job]].stored = false
+		return time.Second, t.Rows[stored[job]].checkRepeats(t.crew.context())
+	}
+	return t.crew.share(int64(len(stored)), func() worker { return check })
+}
+
+// Rerun makes one run of one row again, both counted from 0, and returns it in full, with its trace, even where
+// [Table.Reaching] cut it short. More options, such as [queens.Record], are added to the experiment's.
 //
-// A table that was stored lacks the reader's own solvers, and gives an Invalid result that says what to pass.
+// If the run cannot be repeated, because the code has changed or a stored table lacks it, the result is Invalid and says why.
 func (t *Table) Rerun(row, run int, opts ...queens.Option) queens.Result {
-	err := t.Err()
-	switch {
-	case err != nil:
-	case row < 0 || row >= len(t.Rows):
-		err = fmt.Errorf("Rerun was given row %d: it must be from 0 to %d", row, len(t.Rows)-1)
-	case run < 0 || run >= len(t.Rows[row].Details):
-		err = fmt.Errorf("Rerun was given run %d: it must be from 0 to %d", run, len(t.Rows[row].Details)-1)
-	default:
-		err = t.Rows[row].canRun()
+	invalid := func(err error) queens.Result { return queens.Result{Cost: -1, Reason: err.Error()} }
+	r, err := t.row("Rerun", row)
+	if err != nil {
+		return invalid(err)
+	}
+	if run < 0 || run >= len(r.Details) {
+		return invalid(fmt.Errorf("Rerun was given run %d: it must be from 0 to %d", run, len(r.Details)-1))
+	}
+	if err := canRun(r); err != nil {
+		return invalid(err)
+	}
+	result := r.solve(context.Background(), r.Details[run].Seed, opts...)
+	if result.Err() == nil && !r.isRun(&result, r.Details[run]) { // as it need not be, with another Budget
+		if _, err := r.repeat(context.Background(), r.Details[run]); err != nil {
+			return invalid(err)
+		}
+	}
+	return result
+}
+
+// Solver returns the solver of a row, to run on other instances: t.Solver(0) is the winner of [Trials.Tune].
+// If the table lacks it, the solver returned fails, and says why.
+func (t *Table) Solver(row int) queens.Solver {
+	r, err := t.row("Solver", row)
+	if err == nil && (r.origin == nil || r.origin.solver == nil) {
+		err = canRun(r)
 	}
 	if err != nil {
-		return queens.Result{Cost: -1, Reason: err.Error()}
+		return queens.Named("no solver", missingSolver{err.Error()})
 	}
-	r := t.Rows[row]
-	return r.solve(context.Background(), r.origin.solver, r.Details[run].Seed, opts...)
+	return r.origin.solver
 }
 
-// WithSolvers returns a stored table with the reader's own solvers put back, so that their rows can run again.
-// A row takes the first solver that has its label and repeats its first run. A solver that no row takes is an error.
-func (t *Table) WithSolvers(solvers ...queens.Solver) *Table {
-	labels, taken := make([]string, len(solvers)), make([]bool, len(solvers))
-	for i, solver := range solvers {
-		labels[i] = queens.Label(solver)
-	}
-	restored := t.withOrigins(func(r Row, o *origin) {
-		for i, solver := range solvers {
-			if labels[i] == r.Solver && r.isRepeatedBy(solver) {
-				o.solver, taken[i] = queens.Named(r.Solver, solver), true
-				return
-			}
-		}
-	})
-	if i := slices.Index(taken, false); i >= 0 && restored.Rows != nil {
-		return failure(fmt.Errorf("WithSolvers: no row has the label %q and the runs of that solver: "+
-			"pass it as it was when the table was made, and call WithOptions first if an option is missing", labels[i]))
-	}
-	return restored
-}
+type missingSolver struct{ reason string }
 
-// WithOptions returns a stored table with those options of its experiment put back that a file cannot hold, such as
-// [queens.On]. An option that the table does not lack is an error, and so is one that does not repeat a first run.
-func (t *Table) WithOptions(options ...queens.Option) *Table {
-	mended, taken := map[*conditions]*conditions{}, make([]bool, len(options))
-	restored := t.withOrigins(func(_ Row, o *origin) {
-		if mended[o.shared] == nil {
-			c := &conditions{o.shared.seed, slices.Clone(o.shared.options), slices.Clone(o.shared.lost)}
-			for i, option := range options {
-				if at := slices.Index(c.lost, option.String()); at >= 0 {
-					c.options, c.lost, taken[i] = append(c.options, option), slices.Delete(c.lost, at, at+1), true
-				}
-			}
-			mended[o.shared] = c
-		}
-		o.shared = mended[o.shared]
-	})
-	if i := slices.Index(taken, false); i >= 0 && restored.Rows != nil {
-		return failure(fmt.Errorf("WithOptions: the table does not lack %v", options[i]))
-	}
-	checked := map[*conditions]bool{}
-	for _, r := range restored.Rows {
-		if r.canRun() == nil && len(r.Details) > 0 && !checked[r.origin.shared] {
-			if checked[r.origin.shared] = true; !r.isRepeatedBy(r.origin.solver) {
-				return failure(fmt.Errorf("WithOptions: the first run of %s ends otherwise with these options: pass those of the experiment", r.Solver))
-			}
-		}
-	}
-	return restored
-}
-
-// withOrigins returns a copy of t, in which change was applied to a copy of each row's origin.
-func (t *Table) withOrigins(change func(Row, *origin)) *Table {
-	t = t.copied()
-	for i, r := range t.Rows {
-		if r.origin != nil {
-			o := *r.origin
-			change(r, &o)
-			t.Rows[i].origin, t.made[i].origin = &o, &o
-		}
-	}
-	return t
-}
-
-func (r Row) isRepeatedBy(solver queens.Solver) bool {
-	return len(r.Details) == 0 || runOf(r.solve(context.Background(), solver, r.Details[0].Seed, queens.NoTrace())) == r.Details[0]
-}
+func (m missingSolver) Run(*queens.Search) error { return errors.New(m.reason) }

@@ -3,7 +3,6 @@ package lab
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"reflect"
 	"runtime"
 	"slices"
@@ -52,7 +51,7 @@ func Pick[T any](p *Setting, name string, values ...T) T {
 			}
 		}
 		if twins > 1 {
-			parameter.Label += fmt.Sprintf(" #%d", twins)
+			parameter.Label = numbered(parameter.Label, twins)
 		}
 	}
 	p.choices, p.picked = append(p.choices, choice{name, i, len(values)}), append(p.picked, parameter)
@@ -71,7 +70,7 @@ func parameterOf(name string, value any) Parameter {
 		return parameterOf(name, v.Elem().Interface())
 	case v.CanInt(), v.CanUint(), v.CanFloat():
 		x, _ := strconv.ParseFloat(fmt.Sprint(value), 64) // by way of its digits, float32(0.1) is 0.1
-		if math.IsNaN(x) || math.IsInf(x, 0) {
+		if !finite(x) {
 			panic(misuse(fmt.Sprintf("Pick was given %v for %q: a number must be finite", x, name)))
 		}
 		return numberParameter(name, x)

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nqlab/nqlab/internal/drawing/table"
@@ -35,24 +36,37 @@ type column struct {
 	text    func(Row) string
 }
 
-const timeHeading = "time a run"
+const (
+	timeHeading     = "time a run"
+	intervalHeading = "its 95% interval"
+	noInterval      = "–"
+)
 
 func (t *Table) drawn() table.Table {
 	columns := append(t.settingColumns(), t.resultColumns()...)
+	lacksInterval := false
 	drawn := table.Table{Columns: make([]table.Column, len(columns))}
 	for i, c := range columns {
 		drawn.Columns[i] = table.Column{Heading: c.heading, Style: table.Unbroken}
 	}
 	drawn.Columns[0].Style, drawn.Columns[len(columns)-1].Style = table.Prose, table.Prose
-	for _, r := range t.Rows[:min(len(t.Rows), maxPrintedRows)] {
+	for k, r := range t.Rows[:min(len(t.Rows), maxPrintedRows)] {
+		r.Index = k // for the column of times
 		cells := make([]table.Cell, len(columns))
 		for i, c := range columns {
 			cells[i] = table.Cell{Text: c.text(r), Varies: c.heading == timeHeading}
+			lacksInterval = lacksInterval || c.heading == intervalHeading && cells[i].Text == noInterval
 		}
 		drawn.Rows = append(drawn.Rows, cells)
 	}
 	if more := len(t.Rows) - maxPrintedRows; more > 0 {
 		drawn.Notes = []string{"… and " + words.Count(more, "more row") + ": see Top, Rows or WriteCSV."}
+	}
+	if target := t.TargetText(); target != "" {
+		drawn.Notes = append(drawn.Notes, "A run counts as solved, and ends, once it is "+target+".")
+	}
+	if lacksInterval {
+		drawn.Notes = append(drawn.Notes, noInterval+": the values are too few or too lopsided for an interval that holds. More Runs may give one.")
 	}
 	if t.err != nil {
 		drawn.Notes = append(drawn.Notes, "Interrupted: "+t.err.Error()+".")
@@ -62,20 +76,16 @@ func (t *Table) drawn() table.Table {
 
 // settingColumns say what a row is.
 func (t *Table) settingColumns() []column {
-	columns := []column{
-		{"solver", func(r Row) string {
-			if len(r.Parameters) > 0 && r.Label("solver") != r.Solver {
-				return t.Series[r.Series]
-			}
-			return r.Solver
-		}},
-		{"n", func(r Row) string { return words.Number(r.N) }},
+	columns := []column{{"solver", Row.Name}}
+	if t.namesInstances() {
+		columns = append(columns, column{"instance", func(r Row) string { return r.Instance }})
 	}
-	for _, key := range t.parameterKeys() {
-		columns = append(columns, column{key.name, func(r Row) string { return key.in(r).Label }})
+	columns = append(columns, column{"n", func(r Row) string { return words.Number(r.N) }})
+	for _, name := range t.parameterNames() {
+		columns = append(columns, column{name, func(r Row) string { return r.Label(name) }})
 	}
-	if t.mixesOptions() {
-		columns = append(columns, column{"options", func(r Row) string { return fmt.Sprintf("%.80s", r.optionsText()) }})
+	if options := t.ownOptions(); options != nil {
+		columns = append(columns, column{"options", func(r Row) string { return fmt.Sprintf("%.80s", options(r)) }})
 	}
 	if t.hasRace() {
 		columns = append(columns, column{"seeds", Row.seedsText})
@@ -101,13 +111,27 @@ func (t *Table) resultColumns() []column {
 	if !onProblem {
 		return append(columns, column{"final cost: runs", Row.costsText})
 	}
+	return append(columns, t.valueColumns()...)
+}
+
+func (t *Table) valueColumns() (columns []column) {
+	heading := "mean final cost"
+	if t.hasObjective() {
+		heading = "mean value"
+		columns = append(columns, column{"better is", func(r Row) string {
+			if r.Maximize {
+				return "higher"
+			}
+			return "lower"
+		}})
+	}
 	return append(columns,
-		column{"mean final cost", func(r Row) string { return words.Amount(r.Costs().Mean()) }},
-		column{"its 95% interval", Row.costIntervalText},
+		column{heading, func(r Row) string { return r.valueText()(r.Values().Mean()) }},
+		column{intervalHeading, Row.valueIntervalText},
 		column{"lowest, median, highest", func(r Row) string {
-			costs := r.Costs()
-			slices.Sort(costs)
-			return words.Amount(costs.Quantile(0)) + " · " + words.Amount(costs.Median()) + " · " + words.Amount(costs.Quantile(1))
+			values, text := r.Values(), r.valueText()
+			slices.Sort(values)
+			return text(values.Quantile(0)) + " · " + text(values.Median()) + " · " + text(values.Quantile(1))
 		}})
 }
 
@@ -130,14 +154,8 @@ func successColumns() []column {
 	}
 }
 
-func (t *Table) mixesOptions() bool {
-	texts := map[*conditions]string{}
-	for _, r := range t.Rows {
-		if r.origin != nil && texts[r.origin.shared] == "" {
-			texts[r.origin.shared] = r.optionsText()
-		}
-	}
-	return len(slices.Compact(slices.Sorted(maps.Values(texts)))) > 1
+func (t *Table) hasObjective() bool {
+	return slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Objective })
 }
 
 func (t *Table) hasRace() bool {
@@ -157,12 +175,47 @@ func (r Row) intervalText() string {
 	return strings.TrimSuffix(words.Percent(r.Low, 1), "%") + "–" + words.Percent(r.High, 1)
 }
 
-func (r Row) costIntervalText() string {
-	low, high := r.Costs().MeanInterval()
-	if r.Runs < 2 || math.IsNaN(low) {
-		return "unknown"
+func (r Row) valueName() string {
+	if r.Objective {
+		return "value"
 	}
-	return words.Amount(max(low, 0)) + "–" + words.Amount(high)
+	return "final cost"
+}
+
+// valueText returns how to write r's values. An Objective's get the digits that tell its runs apart, whatever their scale.
+func (r Row) valueText() func(float64) string {
+	if !r.Objective || len(r.Details) == 0 {
+		return words.Amount
+	}
+	const least, most = 4, 12
+	values, digits := r.Values(), most
+	if low, high := slices.Min(values), slices.Max(values); high > low {
+		digits = min(most, max(least, 2+int(math.Ceil(math.Log10(max(-low, high)/(high-low))))))
+	}
+	return func(x float64) string { return valueText(x, digits) }
+}
+
+// valueText writes at most so many significant digits, but all before the point.
+func valueText(x float64, digits int) string {
+	switch size := math.Abs(x); {
+	case size < 1e-4 || size >= 1e15 || math.IsNaN(x):
+		return strconv.FormatFloat(x, 'g', digits, 64)
+	case size >= math.Pow10(digits-1):
+		return strconv.FormatFloat(x, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(words.Round(x, digits), 'f', -1, 64)
+}
+
+func (r Row) valueIntervalText() string {
+	low, high := r.ValueInterval()
+	switch text := r.valueText(); {
+	case math.IsNaN(low):
+		return noInterval
+	case r.Objective: // a dash would pass for a minus
+		return text(low) + " to " + text(high)
+	default:
+		return text(low) + "–" + text(high)
+	}
 }
 
 // costsText lists the lowest final costs, and adds up the rest.

@@ -3,9 +3,6 @@ package lab
 import (
 	"encoding/json"
 	"reflect"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/nqlab/nqlab/pkg/queens"
 )
@@ -26,7 +23,10 @@ type recipe struct {
 	Type   string                     `json:"type"`
 	Values map[string]json.RawMessage `json:"values,omitempty"` // the numbers, switches and text that are set, by field
 	Parts  map[string]recipe          `json:"parts,omitempty"`
+	Lists  map[string][]recipe        `json:"lists,omitempty"` // of parts
 }
+
+const namedType = "Named"
 
 func isNamed(t reflect.Type) bool { return t == reflect.TypeOf(queens.Named("", nil)) }
 
@@ -38,9 +38,9 @@ func recipeOf(v reflect.Value) (recipe, bool) {
 	if !v.IsValid() {
 		return recipe{}, false
 	}
-	r := recipe{v.Type().Name(), map[string]json.RawMessage{}, map[string]recipe{}}
+	r := recipe{v.Type().Name(), map[string]json.RawMessage{}, map[string]recipe{}, map[string][]recipe{}}
 	if isNamed(v.Type()) {
-		r.Type = "Named"
+		r.Type = namedType
 	} else if builtInType(r.Type) != v.Type() {
 		return r, false
 	}
@@ -50,6 +50,8 @@ func recipeOf(v reflect.Value) (recipe, bool) {
 		case value.IsZero():
 		case value.Kind() == reflect.Interface:
 			r.Parts[field.Name], ok = recipeOf(value)
+		case value.Kind() == reflect.Slice:
+			r.Lists[field.Name], ok = recipesOf(value)
 		default:
 			r.Values[field.Name], ok = plainJSON(reflect.Indirect(value))
 		}
@@ -58,6 +60,17 @@ func recipeOf(v reflect.Value) (recipe, bool) {
 		}
 	}
 	return r, true
+}
+
+func recipesOf(list reflect.Value) (all []recipe, ok bool) {
+	for _, item := range list.Seq2() {
+		r, ok := recipeOf(item)
+		if !ok {
+			return nil, false
+		}
+		all = append(all, r)
+	}
+	return all, true
 }
 
 func plainJSON(v reflect.Value) (json.RawMessage, bool) {
@@ -89,7 +102,7 @@ func builtInType(name string) reflect.Type {
 
 // made returns the value, or nil if the recipe names a type or a field that this release lacks.
 func (r recipe) made() any {
-	if r.Type == "Named" {
+	if r.Type == namedType {
 		var label string
 		solver, ok := r.Parts["solver"].made().(queens.Solver)
 		if data := r.Values["label"]; !ok || data != nil && json.Unmarshal(data, &label) != nil {
@@ -114,46 +127,15 @@ func (r recipe) made() any {
 		}
 		field.Set(value)
 	}
+	for name, parts := range r.Lists {
+		field := v.FieldByName(name)
+		for _, part := range parts {
+			value := reflect.ValueOf(part.made())
+			if !field.CanSet() || field.Kind() != reflect.Slice || !value.IsValid() || !value.Type().AssignableTo(field.Type().Elem()) {
+				return nil
+			}
+			field.Set(reflect.Append(field, value))
+		}
+	}
 	return v.Interface()
-}
-
-// optionOf reads an option as it prints, such as "Budget(3000)". It reports false for one that text cannot hold.
-func optionOf(call string) (option queens.Option, ok bool) {
-	name, arguments, _ := strings.Cut(call, "(")
-	var numbers []int
-	for text := range strings.FieldsFuncSeq(arguments, func(r rune) bool { return strings.ContainsRune("[], )", r) }) {
-		number, _ := strconv.Atoi(text) // the comparison below refuses what was no number
-		numbers = append(numbers, number)
-	}
-	padded := append(slices.Clone(numbers), 0, 0)
-	switch name {
-	case "Budget":
-		evals, _ := strconv.ParseInt(strings.TrimSuffix(arguments, ")"), 10, 64)
-		option = queens.Budget(evals)
-	case "From":
-		option = queens.From(numbers)
-	case "Fixed":
-		option = queens.Fixed(padded[0], padded[1])
-	case "Blocked":
-		option = queens.Blocked(padded[0], padded[1])
-	case "ExcludedSum":
-		option = queens.ExcludedSum(padded[0])
-	case "ExcludedDifference":
-		option = queens.ExcludedDifference(padded[0])
-	case "Measure":
-		var metric queens.Metric
-		_ = metric.UnmarshalText([]byte(strings.TrimSuffix(arguments, ")")))
-		option = queens.Measure(metric)
-	case "Plain":
-		option = queens.Plain()
-	case "Record":
-		option = queens.Record()
-	case "RecordLast":
-		option = queens.RecordLast(padded[0])
-	case "NoTrace":
-		option = queens.NoTrace()
-	default:
-		return option, false
-	}
-	return option, option.String() == call
 }

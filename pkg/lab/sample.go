@@ -33,18 +33,13 @@ func Wilson(solved, runs int) (low, high float64) {
 type Sample []float64
 
 // Mean returns the average.
-func (s Sample) Mean() float64 {
-	total := 0.0
+func (s Sample) Mean() float64 { return s.sum() / float64(len(s)) }
+
+func (s Sample) sum() (total float64) {
 	for _, x := range s {
 		total += x
 	}
-	return total / float64(len(s))
-}
-
-// MeanInterval returns the 95% interval of the mean by the normal approximation, which wants 30 values or more.
-func (s Sample) MeanInterval() (low, high float64) {
-	mean, reach := s.Mean(), z95*s.standardError()
-	return mean - reach, mean + reach
+	return total
 }
 
 // StdDev returns the standard deviation, dividing by one less than the number of values. It is NaN for fewer than two.
@@ -80,7 +75,7 @@ func (s Sample) Quantile(q float64) float64 {
 	}
 	index, part := math.Modf(q * float64(len(s)-1))
 	below := s[int(index)]
-	if part == 0 {
+	if part == 0 || math.IsInf(below, 0) {
 		return below
 	}
 	return below + part*(s[int(index)+1]-below)

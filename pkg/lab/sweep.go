@@ -1,158 +1,101 @@
 package lab
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"math"
-	"reflect"
 	"slices"
 
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
-// Compare runs each solver, and gives it a row.
+// Compare runs each solver, and gives it a row, whose one parameter is "solver".
 func (t Trials) Compare(solvers ...queens.Solver) *Table {
-	return t.sweep(layout{
-		series: len(solvers),
-		solver: func(series int, _, _ float64) queens.Solver { return solvers[series] },
-	})
+	labels := make([]string, len(solvers))
+	for i, solver := range solvers {
+		if solver == nil {
+			return failure(fmt.Errorf("solver %d is nil", i+1))
+		}
+		labels[i] = queens.Label(solver)
+	}
+	numberRepeats(labels)
+	candidates := make([]candidate, len(solvers))
+	for i, solver := range solvers {
+		candidates[i] = candidate{solver: solver, parameters: []Parameter{{Name: solverParameter, Label: labels[i]}}}
+	}
+	return t.run(candidates)
+}
+
+// Scale is Compare on an instance of each size.
+// The rows go through all sizes for the first solver, then for the next.
+func (t Trials) Scale(sizes []int, solvers ...queens.Solver) *Table {
+	switch {
+	case len(t.Instances) > 0:
+		return failure(errors.New("Scale makes an instance of each size, and Trials has Instances already: use Compare"))
+	case len(sizes) == 0:
+		return failure(errors.New("Scale has no values of n: pass at least one size"))
+	case slices.Min(sizes) < 1:
+		return failure(fmt.Errorf("at n = %d: a size must be at least 1", slices.Min(sizes)))
+	}
+	for _, n := range sizes {
+		t.Instances = append(t.Instances, Instance{N: n})
+	}
+	table := t.Compare(solvers...)
+	if table.Rows == nil {
+		return table
+	}
+	return table.with(slices.Concat(grouped(table.Rows, Row.Name)...)).renumbered()
 }
 
 // Sweep runs the solver that each function makes of each value of x.
 // The rows go through all values for the first function, then for the next.
-// Where a function makes a whole number of a value, as by int(x), the row has that number.
+// Their parameters are x and "solver", which names the function's solvers.
 func (t Trials) Sweep(x Axis, solvers ...func(x float64) queens.Solver) *Table {
-	return t.sweep(layout{
-		series: len(solvers), axes: []Axis{x},
-		solver: func(series int, x, _ float64) queens.Solver { return solvers[series](x) },
-	})
+	if err := cmp.Or(x.check(), t.check(float64(len(solvers))*float64(len(x.Values)))); err != nil {
+		return failure(err)
+	}
+	series := make([][]candidate, len(solvers))
+	for i, solver := range solvers {
+		for _, value := range x.Values {
+			c, err := swept(i, func() queens.Solver { return solver(value) }, x.parameter(value))
+			if err != nil {
+				return failure(err)
+			}
+			series[i] = append(series[i], c)
+		}
+	}
+	return t.run(named(series, solvers...))
 }
 
 // Grid runs the solver that the function makes of each pair of values.
 // The rows go through all values of y for the first x, then for the next.
 func (t Trials) Grid(x, y Axis, solver func(x, y float64) queens.Solver) *Table {
-	return t.sweep(layout{
-		series: 1, axes: []Axis{x, y},
-		solver: func(_ int, x, y float64) queens.Solver { return solver(x, y) },
-	})
-}
-
-// Scale runs each solver on boards of each size, which take the place of t.N.
-// The rows go through all sizes for the first solver, then for the next.
-func (t Trials) Scale(sizes []int, solvers ...queens.Solver) *Table {
-	n := Axis{Name: "n", Log: true}
-	for _, size := range sizes {
-		n.Values = append(n.Values, float64(size))
-	}
-	return t.sweep(layout{
-		series: len(solvers), axes: []Axis{n}, sizes: sizes,
-		solver: func(series int, _, _ float64) queens.Solver { return solvers[series] },
-	})
-}
-
-// layout is what Compare, Sweep, Grid and Scale have in common: a solver for each series and setting.
-type layout struct {
-	series int
-	axes   []Axis
-	sizes  []int // of the boards, where the first axis is n
-	solver func(series int, x, y float64) queens.Solver
-}
-
-func (t Trials) sweep(d layout) *Table {
-	rows := float64(d.series)
-	for _, axis := range d.axes {
-		if err := axis.check(); err != nil {
-			return failure(err)
-		}
-		rows *= float64(len(axis.Values))
-	}
-	if err := t.check(rows, d.sizes == nil); err != nil {
+	if err := cmp.Or(x.check(), y.check(), t.check(float64(len(x.Values))*float64(len(y.Values)))); err != nil {
 		return failure(err)
 	}
-	table, err := t.layOut(d)
-	if err != nil {
-		return failure(err)
-	}
-	return t.run(table)
-}
-
-// layOut makes the table's rows and their solvers, without running any.
-func (t Trials) layOut(d layout) (*Table, error) {
-	table, shared := &Table{Scaled: d.sizes != nil}, t.conditions()
-	xs, ys := []float64{0}, []float64{0}
-	if len(d.axes) > 0 {
-		table.X, xs = d.axes[0].clone(), d.axes[0].Values
-	}
-	if len(d.axes) > 1 {
-		table.Y, ys = d.axes[1].clone(), d.axes[1].Values
-	}
-	var solvers []queens.Solver
-	axes := table.family("")
-	for series := range d.series {
-		var labels []string
-		for i, x := range xs {
-			for _, y := range ys {
-				row := Row{Series: series, N: t.N, X: x, Y: y}
-				if row.Parameters = axes.parametersOf(row); table.Scaled {
-					row.N = d.sizes[i]
-				}
-				solver, err := d.makeSolver(row)
-				if err != nil {
-					return nil, fmt.Errorf("%s%w", table.where(row), err)
-				}
-				solvers, labels = append(solvers, solver), append(labels, table.add(row, solver, shared).Solver)
+	var all []candidate
+	for _, a := range x.Values {
+		for _, b := range y.Values {
+			c, err := swept(0, func() queens.Solver { return solver(a, b) }, x.parameter(a), y.parameter(b))
+			if err != nil {
+				return failure(err)
 			}
+			all = append(all, c)
 		}
-		table.Series = append(table.Series, commonLabel(labels))
 	}
-	if !table.Scaled && len(d.axes) > 0 {
-		nameByFixedValues(table.Series, solvers)
-	}
-	numberRepeats(table.Series)
-	d.findWholeNumbers(table, solvers)
-	return table, nil
+	return t.run(named([][]candidate{all}, solver))
 }
 
-func (d layout) makeSolver(row Row) (solver queens.Solver, err error) {
+// swept calls the reader's function with the given number, from 0.
+func swept(function int, call func() queens.Solver, parameters ...Parameter) (c candidate, err error) {
+	c.parameters = distinctlyNamed(parameters)
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the function that makes solver %d is nil, or panicked: %v", row.Series+1, cause)
+			err = fmt.Errorf("%sthe function that makes solver %d is nil, or panicked: %v", c.where(), function+1, cause)
 		}
 	}()
-	if solver = d.solver(row.Series, row.X, row.Y); solver == nil {
-		return nil, fmt.Errorf("solver %d is nil", row.Series+1)
+	if c.solver = call(); c.solver == nil {
+		return c, fmt.Errorf("%ssolver %d is nil", c.where(), function+1)
 	}
-	return solver, nil
-}
-
-// findWholeNumbers gives each row the values that really ran. A value such as 27.1442 was used as 27 if 27 makes
-// the very same solver, and 28 another. An axis within 0 to 1 is left alone: it holds shares, not counts.
-func (d layout) findWholeNumbers(t *Table, solvers []queens.Solver) {
-	for dim, given := range d.axes {
-		if slices.Max(given.Values) <= 1 {
-			continue
-		}
-		valueIn := func(r *Row) *float64 { return [...]*float64{&r.X, &r.Y}[dim] }
-		used := map[float64]float64{}
-		for i := range t.Rows {
-			r := &t.Rows[i]
-			makesSame := func(value float64) bool {
-				probe := *r
-				*valueIn(&probe) = value
-				other, _ := d.makeSolver(probe) // a value that it refuses makes nil, which differs
-				return reflect.DeepEqual(other, solvers[i])
-			}
-			x := *valueIn(r)
-			if below, above := math.Floor(x), math.Ceil(x); below != above {
-				if down, up := makesSame(below), makesSame(above); down && !up {
-					*valueIn(r) = below
-				} else if up && !down {
-					*valueIn(r) = above
-				}
-			}
-			used[x], r.Parameters = *valueIn(r), t.family("").parametersOf(*r)
-		}
-		for i, x := range given.Values {
-			[...]Axis{t.X, t.Y}[dim].Values[i] = used[x]
-		}
-	}
+	return c, nil
 }

@@ -3,26 +3,24 @@ package lab
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
+	"github.com/nqlab/nqlab/internal/cell/edition"
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
 // Table is the outcome of an experiment. If anything went wrong, [Table.Err] says why, and the table has no rows
 // unless it was only interrupted.
 type Table struct {
-	Rows   []Row    // one for each solver and setting, in the order given
-	Series []string // a distinct label for each solver given, without the swept setting
-	X, Y   Axis     // without values where the experiment has no such axis
-	Scaled bool     // whether X is the size of the board, as from [Trials.Scale]
+	Rows   []Row // one for each instance and setting
 	Metric queens.Metric
 
 	// Times is how long each row's runs took, added up. Times are all that differs between equal calls.
 	Times []time.Duration
 
 	err    error
-	made   []record // by Index
+	made   []record // by row, unless the reader has sorted or removed Rows: see recordsOf
 	crew   crew     // for further runs
 	timed  bool
 	racing int // the Runs of a Tune that has no winner yet
@@ -44,40 +42,95 @@ func (t *Table) Err() error {
 	return nil
 }
 
-// add appends a row without runs, and returns it.
-func (t *Table) add(r Row, solver queens.Solver, shared *conditions) Row {
-	r.Index, r.Solver = len(t.Rows), queens.Label(solver)
-	r.origin = &origin{solver: queens.Named(r.Solver, solver), shared: shared} // Named spares each run the making of the label
-	t.Rows, t.Times, t.made = append(t.Rows, r), append(t.Times, 0), append(t.made, record{origin: r.origin})
-	return r
+// enter adds a row without runs for each instance and candidate.
+func (t *Table) enter(instances []*conditions, candidates []candidate, runs int) {
+	origins := make([]origin, len(candidates))
+	for i, c := range candidates {
+		label := queens.Label(c.solver)
+		origins[i] = origin{solver: queens.Named(label, c.solver), label: label, edition: edition.Of(c.solver)} // Named spares each run the making of the label
+	}
+	for _, shared := range instances {
+		for i, c := range candidates {
+			o := origins[i]
+			o.shared = shared
+			r := Row{Solver: o.label, Parameters: slices.Clone(c.parameters), kind: c.kind}
+			if r.kind == "" {
+				r.Solver = r.Label(solverParameter)
+			}
+			t.add(r, record{origin: &o, planned: runs})
+		}
+	}
+	t.nameInstances()
 }
 
-// sealed tells each new row its series, once the table's metric is known, and returns t.
-func (t *Table) sealed() *Table {
-	families := t.families()
-	for _, r := range t.Rows {
-		if r.origin != nil && r.origin.family == nil {
-			r.origin.family = families[r.Series]
+// add appends a row, with what its origin says of it.
+func (t *Table) add(r Row, m record) {
+	c := m.origin.shared
+	r.Index, r.origin, r.N, r.Problem, r.Objective, r.Maximize = len(t.Rows), m.origin, c.n, c.problem, c.objective, c.maximize
+	t.Rows, t.Times, t.made = append(t.Rows, r), append(t.Times, m.total), append(t.made, m)
+}
+
+// copied returns a table like t that may be changed. It has no rows if t failed, though an interruption is passed on.
+func (t *Table) copied() *Table {
+	if t == nil || len(t.Rows) == 0 {
+		return failure(t.Err())
+	}
+	return t.with(t.Rows)
+}
+
+// checked is copied for work that an interrupted table does not allow.
+func (t *Table) checked() *Table {
+	if err := t.Err(); err != nil {
+		return failure(err)
+	}
+	return t.copied()
+}
+
+// with returns a table of some of t's rows.
+func (t *Table) with(rows []Row) *Table {
+	part := *t
+	part.Rows, part.made, part.Times = slices.Clone(rows), t.recordsOf(rows), make([]time.Duration, len(rows))
+	for i, r := range rows {
+		part.Times[i] = part.made[i].total
+		if r.Instance == "" {
+			part.Rows[i].Instance = r.conditions().name
 		}
+	}
+	return &part
+}
+
+// Where returns the table of those rows that keep accepts. t is unchanged. If there is none, that is an error.
+func (t *Table) Where(keep func(Row) bool) *Table {
+	if keep == nil {
+		return failure(errors.New("the function given to Where is nil"))
+	}
+	if t = t.checked(); t.err != nil {
+		return t
+	}
+	if t = t.with(slices.DeleteFunc(t.Rows, func(r Row) bool { return !keep(r) })); len(t.Rows) == 0 {
+		return failure(errors.New("Where kept no row"))
 	}
 	return t
 }
 
-// where says which setting a row has, to begin a message.
-func (t *Table) where(r Row) string {
-	if t.Scaled {
-		return fmt.Sprintf("at n = %d: ", r.N)
+// row returns the row that a method was given the number of.
+func (t *Table) row(method string, row int) (Row, error) {
+	if err := t.Err(); err != nil {
+		return Row{}, err
 	}
-	return settingText(r.Parameters)
+	if row < 0 || row >= len(t.Rows) {
+		return Row{}, fmt.Errorf("%s was given row %d: it must be from 0 to %d", method, row, len(t.Rows)-1)
+	}
+	return t.Rows[row], nil
 }
 
-func settingText(parameters []Parameter) string {
-	if len(parameters) == 0 {
-		return ""
+// where says which instance and setting a row has, to begin a message.
+func (t *Table) where(r Row) string {
+	parts := r.parameterTexts()
+	if t.namesInstances() {
+		parts = append(parts, "instance = "+r.Instance)
+	} else if len(t.byInstance()) > 1 {
+		parts = append(parts, fmt.Sprint("n = ", r.N))
 	}
-	parts := make([]string, len(parameters))
-	for i, p := range parameters {
-		parts[i] = p.Name + " = " + p.Label
-	}
-	return "at " + strings.Join(parts, ", ") + ": "
+	return at(parts)
 }

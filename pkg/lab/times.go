@@ -10,68 +10,60 @@ type record struct {
 	origin  *origin
 	planned int             // runs
 	times   []time.Duration // of its runs; nil if they are unknown
-	seeds   []uint64        // of those runs; nil unless some were removed or reordered
+	total   time.Duration
+	stored  bool // the runs were read back, and nothing has shown yet that today's code repeats them
 }
 
-// recordOf returns r's record, with a time for each of its Details as they are now.
-func (t *Table) recordOf(r Row) record {
-	if r.origin == nil || !t.owns(r) {
-		return record{origin: r.origin, planned: len(r.Details)}
-	}
-	made := t.made[r.Index]
-	if len(made.times) == 0 || made.seeds == nil && len(made.times) == len(r.Details) && r.checkWhole() == nil {
-		return made
-	}
-	bySeed := make(map[uint64]time.Duration, len(made.times))
-	for k, took := range made.times {
-		bySeed[made.seedOf(k)] = took
-	}
-	times := make([]time.Duration, len(r.Details))
-	for k, run := range r.Details {
-		times[k] = bySeed[run.Seed]
-	}
-	return recordFor(r, len(r.Details), times)
-}
-
-// recordFor returns the record of a row whose runs took those times.
-func recordFor(r Row, planned int, times []time.Duration) record {
-	m := record{origin: r.origin, planned: planned}
-	if len(times) > 0 && len(times) == len(r.Details) {
-		m.times = times
-	}
-	if r.checkWhole() != nil {
-		for _, run := range r.Details {
-			m.seeds = append(m.seeds, run.Seed)
+// recordsOf returns the records of some of t's rows, in whatever order those are.
+func (t *Table) recordsOf(rows []Row) []record {
+	var byOrigin map[*origin]record
+	records := make([]record, len(rows))
+	for i, r := range rows {
+		if i < len(t.made) && t.made[i].origin == r.origin {
+			records[i] = t.made[i]
+			continue
 		}
+		if byOrigin == nil {
+			byOrigin = map[*origin]record{}
+			for _, m := range t.made {
+				byOrigin[m.origin] = m
+			}
+		}
+		m, known := byOrigin[r.origin]
+		if !known {
+			m = record{origin: r.origin, planned: len(r.Details), stored: true}
+		}
+		records[i] = m
 	}
-	return m
+	return records
 }
 
-func (m record) seedOf(k int) uint64 {
-	if m.seeds != nil {
-		return m.seeds[k]
+// timesOf returns the time of each of r's runs, or nil if they are unknown or the reader has changed its Details.
+func (m record) timesOf(r Row) []time.Duration {
+	if len(m.times) != len(r.Details) || !m.stored && r.checkWhole() != nil {
+		return nil
 	}
-	return m.origin.seed(k)
-}
-
-func (t *Table) timeOf(r Row) time.Duration {
-	if t.owns(r) && r.Index >= 0 && r.Index < len(t.Times) {
-		return t.Times[r.Index]
-	}
-	return 0
+	return m.times
 }
 
 // Seconds returns how long each run of a row took, in the order of its Details: t.Seconds(0).Median().
-// It is empty if there is no such row, or its times are unknown, as are those of a row appended without [Join].
+// It is empty if there is no such row, or its times are unknown, as they are after [Table.Reaching].
 func (t *Table) Seconds(row int) Sample {
 	if t == nil || row < 0 || row >= len(t.Rows) {
 		return nil
 	}
 	var seconds Sample
-	for _, took := range t.recordOf(t.Rows[row]).times {
+	for _, took := range t.recordAt(row).timesOf(t.Rows[row]) {
 		seconds = append(seconds, took.Seconds())
 	}
 	return seconds
+}
+
+func (t *Table) recordAt(row int) record {
+	if row < len(t.made) && t.made[row].origin == t.Rows[row].origin {
+		return t.made[row]
+	}
+	return t.recordsOf(t.Rows[row : row+1])[0]
 }
 
 // Timed returns the table, to print with each row's mean time and to write each run's in its CSV.

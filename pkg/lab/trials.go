@@ -15,7 +15,7 @@ import (
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
-// Trials describes an experiment. One table holds at most 100,000 rows and 10,000,000 runs, at 56 bytes a run.
+// Trials describes an experiment. One table holds at most 100,000 rows and 10,000,000 runs, at 64 bytes a run.
 type Trials struct {
 	N, Runs int
 	// Seed chooses the experiment's random numbers. Run k's own seed depends on this and k alone,
@@ -23,6 +23,12 @@ type Trials struct {
 	Seed    uint64
 	Workers int             // zero: every core
 	Options []queens.Option // for every run: Budget, Measure, Fixed
+
+	// Instances take the place of N. The table has a row for each instance and setting, the setting varying fastest.
+	Instances []Instance
+	// Total limits the evaluations of the whole experiment; zero for no limit. [Trials.Tune] plans its race to fit.
+	// Any other experiment is refused if the budgets of its runs add up to more.
+	Total int64
 
 	ctx      context.Context
 	progress func(done, total int64)
@@ -49,28 +55,42 @@ const (
 
 func (t Trials) crew() crew { return crew{t.Workers, t.ctx, t.progress} }
 
-func (t Trials) conditions() *conditions {
-	return &conditions{seed: t.Seed, options: append([]queens.Option(nil), t.Options...)}
-}
-
-// run gives each row of a new table its runs.
-func (t Trials) run(table *Table) *Table {
-	for i := range table.made {
-		table.made[i].planned = t.Runs
+// run makes the runs of each candidate on each instance.
+func (t Trials) run(candidates []candidate) *Table {
+	if err := t.check(float64(len(candidates))); err != nil {
+		return failure(err)
 	}
-	return table.grow(t.crew()).sealed()
+	instances, err := t.conditions()
+	if err != nil {
+		return failure(err)
+	}
+	if t.Total > 0 {
+		budget, err := budgetOf(instances)
+		if err != nil {
+			return failure(err)
+		}
+		if most := budget * float64(len(candidates)*t.Runs); most > float64(t.Total) {
+			return failure(fmt.Errorf("the runs may take %.0f evaluations, and Trials.Total is %d: lower Runs or the Budget, or use Tune", most, t.Total))
+		}
+	}
+	table := new(Table)
+	table.enter(instances, candidates, t.Runs)
+	return table.grow(t.crew())
 }
 
-func (t Trials) check(rows float64, usesN bool) error {
-	switch {
+// check refuses an experiment of so many settings before anything is made for it.
+func (t Trials) check(settings float64) error {
+	switch rows := settings * float64(max(1, len(t.Instances))); {
 	case rows == 0:
 		return errors.New("there is no solver to run: pass at least one")
 	case t.Runs < 1:
 		return fmt.Errorf("Trials.Runs is %d: it must be at least 1", t.Runs)
 	case t.Workers < 0 || t.Workers > maxWorkers:
 		return fmt.Errorf("Trials.Workers is %d: it must be from 1 to %d, or 0 for every core", t.Workers, maxWorkers)
-	case usesN && t.N < 1:
-		return fmt.Errorf("Trials.N is %d: it must be at least 1", t.N)
+	case len(t.Instances) == 0 && t.N < 1:
+		return fmt.Errorf("Trials.N is %d: it must be at least 1, unless there are Instances", t.N)
+	case t.Total < 0:
+		return fmt.Errorf("Trials.Total is %d: it must be a number of evaluations, or 0 for no limit", t.Total)
 	case rows > maxRows:
 		return fmt.Errorf("the table would have %.0f rows: the limit is %d", rows, maxRows)
 	case rows*float64(t.Runs) > maxRuns:
