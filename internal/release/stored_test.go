@@ -18,13 +18,34 @@ import (
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
-// tableFields is a Table without its methods, so that JSON shows each exported field.
-type tableFields lab.Table
+// asReleased is a grid in the fields that it had then, when a row's parameters were its series and two axes.
+func asReleased(table *lab.Table) object {
+	type row struct {
+		lab.Row
+		Series int
+		X, Y   float64
+	}
+	var rows []row
+	var series []string
+	var axes [2]lab.Axis
+	for _, r := range table.Rows {
+		if !slices.Contains(series, r.Name()) {
+			series = append(series, r.Name())
+		}
+		for i, p := range r.Parameters {
+			if axes[i].Name, axes[i].Log = p.Name, p.Log; !slices.Contains(axes[i].Values, p.Value) {
+				axes[i].Values = append(axes[i].Values, p.Value)
+			}
+		}
+		rows = append(rows, row{r, slices.Index(series, r.Name()), r.Parameters[0].Value, r.Parameters[1].Value})
+	}
+	return object{"Rows": rows, "Series": series, "X": axes[0], "Y": axes[1], "Scaled": len(table.Instances()) > 1, "Metric": table.Metric, "Times": table.Times}
+}
 
 func wantWholeTable(t *testing.T, table *lab.Table) {
 	t.Helper()
 	must(t, table.Err())
-	wantWhole(t, "e157f31/table.json", (*tableFields)(table))
+	wantWhole(t, "e157f31/table.json", asReleased(table))
 	must(t, charts.Success(table).Err())
 	if text := table.String(); !strings.Contains(text, "restarted steepest climb") || !strings.Contains(text, "2 of 4") {
 		t.Errorf("the table prints as\n%s", text)

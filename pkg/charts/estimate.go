@@ -74,7 +74,7 @@ func (q quantity) draw(function string, t *lab.Table) *Chart {
 		c, err = q.drawGrid(t)
 	case isSweep(t):
 		c, err = q.drawCurves(t)
-	case len(t.Rows) > maxListedRows && len(t.Rows[0].Parameters) > 0:
+	case len(t.Rows) > maxListedRows && len(shownParameters(t.Rows[0])) > 0:
 		return q.drawEffects(function, t)
 	default:
 		c, err = q.drawList(t)
@@ -147,23 +147,24 @@ func (c *Chart) fitRows(rows int) {
 }
 
 func (q quantity) drawCurves(t *lab.Table) (*Chart, error) {
-	names, curves := curvesOf(t)
+	along := axesOf(t)[0]
+	names, curves := curvesOf(t, along)
 	if err := tooMany("rows", len(t.Rows), maxSweptRows); err != nil {
 		return nil, err
 	}
 	if err := tooMany("solvers", len(curves), maxListedRows); err != nil {
 		return nil, err
 	}
-	c := newTableChart(q.title+", by "+t.X.Name, t)
+	c := newTableChart(q.title+", by "+along.name, t)
 	c.remark("bands: 95% intervals")
-	place := c.sweepAxis(t, q.scale == logScale)
+	place := c.sweepAxis(t, along, q.scale == logScale)
 	*c.y() = q.yAxis()
 	for k, rows := range curves {
 		var values []point
 		var lows, highs [][]point // a stretch for each run of known values
 		known := false
 		for _, r := range rows {
-			e, x := q.of(r), place(r.X)
+			e, x := q.of(r), place(along.of(r))
 			if math.IsNaN(e.value) {
 				values, known = append(values, point{x, nil, e.tip}), false
 				continue
@@ -187,13 +188,13 @@ func (q quantity) drawCurves(t *lab.Table) (*Chart, error) {
 }
 
 // sweepAxis sets up the horizontal axis for t's parameter, and returns where on it a value goes.
-func (c *Chart) sweepAxis(t *lab.Table, preferLog bool) (place func(x float64) float64) {
-	values, labels := settingsOf(t, rowX)
+func (c *Chart) sweepAxis(t *lab.Table, along axis, preferLog bool) (place func(x float64) float64) {
+	values, labels := settingsOf(t, along.of)
 	first, last := values[0], values[len(values)-1]
-	axis := opts.XAxis{Type: "value", Name: oneLine(t.X.Name), Scale: opts.Bool(true)}
+	axis := opts.XAxis{Type: "value", Name: oneLine(along.name), Scale: opts.Bool(true)}
 	place = func(x float64) float64 { return round(x, ownDigits) }
 	switch {
-	case t.X.Log && first > 0 && (preferLog || last >= 8*first):
+	case along.log && first > 0 && (preferLog || last >= 8*first):
 		axis.Type = "log"
 	case first == 0 && len(values) <= 15 && last >= 25*values[1], nearsOne(values):
 		// Such as 0, 1, 10, 100: a linear axis would crowd them, and a logarithmic one has no zero.

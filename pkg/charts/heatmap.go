@@ -50,14 +50,16 @@ func (q quantity) drawGrid(t *lab.Table) (*Chart, error) {
 	if err := tooMany("settings", len(t.Rows), maxHeatCells); err != nil {
 		return nil, err
 	}
-	xs, xLabels := settingsOf(t, rowX)
-	ys, yLabels := settingsOf(t, rowY)
+	axes := axesOf(t)
+	x, y := axes[0], axes[1]
+	xs, xLabels := settingsOf(t, x.of)
+	ys, yLabels := settingsOf(t, y.of)
 	var cells []heatCell
 	for _, r := range t.Rows {
-		cells = append(cells, heatCell{slices.Index(xs, r.X), slices.Index(ys, r.Y), q.of(r)})
+		cells = append(cells, heatCell{slices.Index(xs, x.of(r)), slices.Index(ys, y.of(r)), q.of(r)})
 	}
 	c := newTableChart(q.title, t)
-	q.addCells(c, parameter{name: t.X.Name, labels: xLabels}, parameter{name: t.Y.Name, labels: yLabels}, cells)
+	q.addCells(c, parameter{name: x.name, labels: xLabels}, parameter{name: y.name, labels: yLabels}, cells)
 	if q.lacksUnsolved(t) {
 		c.remark("grey: no run was solved")
 	}

@@ -60,15 +60,18 @@ func (m Measure) mean(t *lab.Table) quantity {
 		OfTime: {title: "Mean time of a run", axis: "Seconds", scale: logScale, timed: true,
 			text: func(seconds float64) string { return words.Duration(1e9 * seconds) }},
 	}[m]
-	samples := m.samples(t)
+	samples := map[*lab.Run]lab.Sample{} // by a row's first run, since its Index need not be its place in t
+	for i, s := range m.samples(t) {
+		samples[&t.Rows[i].Details[0]] = s
+	}
 	q.ratio = func(r lab.Row, k int) (float64, float64) {
-		if samples[r.Index] == nil {
+		if samples[&r.Details[0]] == nil {
 			return math.NaN(), 1
 		}
-		return samples[r.Index][k], 1
+		return samples[&r.Details[0]][k], 1
 	}
 	q.of = func(r lab.Row) estimate {
-		s := samples[r.Index]
+		s := samples[&r.Details[0]]
 		if s == nil {
 			return estimate{value: math.NaN(), short: "?", label: "unknown", tip: "unknown"}
 		}

@@ -25,7 +25,6 @@ func designed() *lab.Table {
 		}
 		table.Rows = append(table.Rows, r)
 	}
-	table.Series = []string{"mine"}
 	return table
 }
 
@@ -47,7 +46,7 @@ func TestARaceIsDrawnFromTheRunsThatAllSettingsHad(t *testing.T) {
 	design := func(p *lab.Setting) queens.Solver {
 		return queens.HillClimb{Sideways: lab.Pick(p, "sideways", 0, 1, 9), Neighborhood: lab.Pick(p, "move", queens.Swap, queens.Slide)}
 	}
-	raced, explored := lab.Trials{N: 8, Runs: 64}.Tune(design), lab.Trials{N: 8, Runs: 4}.Explore(design)
+	raced, explored := lab.Trials{N: 8, Runs: 64}.Tune(design), lab.Trials{N: 8, Runs: 8}.Explore(design)
 	cells := func(table *lab.Table) (tips []any) {
 		for _, cell := range plotOf(t, charts.HeatmapOf(table, "sideways", "move")).Series[0].Data {
 			tips = append(tips, cell[5])
@@ -56,7 +55,7 @@ func TestARaceIsDrawnFromTheRunsThatAllSettingsHad(t *testing.T) {
 		return tips
 	}
 	equal(t, "cells", cells(raced), cells(explored))
-	contains(t, charts.Heatmap(raced).String(), "the first 4 runs of each setting")
+	contains(t, charts.Heatmap(raced).String(), "the first 8 runs of each setting")
 }
 
 func TestAHeatMapOfAnyPair(t *testing.T) {
@@ -86,7 +85,7 @@ func TestBoxesAndMeans(t *testing.T) {
 	equal(t, "whiskers, box, outliers and median", parts, [][]float64{{1, 4}, {2, 4}, {100}, {3}})
 	contains(t, p.Series[3].Data[0][2].(string), "lowest 1: seed 0, t.Rerun(0, 1)", "highest 100: seed 0, t.Rerun(0, 2)")
 	equal(t, "the outlier's tooltip", p.Series[2].Data[0][2], any("100: seed 0, t.Rerun(0, 2)"))
-	equal(t, "mean cost", plotOf(t, charts.Mean(table, charts.OfCost)).Series[0].Data[0][2], any("0.4 (95% interval 0 to 1.18; 5 runs)"))
+	equal(t, "mean cost", plotOf(t, charts.Mean(table, charts.OfCost)).Series[0].Data[0][2], any("0.4 (95% interval 0 to 1.51; 5 runs)"))
 	contains(t, charts.Mean(table, charts.OfTime).String(), "the times are unknown")
 	contains(t, charts.Boxes(table, 9).String(), "the measure 9")
 	contains(t, charts.Mean(lab.Trials{Runs: 2}.Scale([]int{6, 8}, queens.Tabu{}), charts.OfTime).HTML(), `"timed":true`)

@@ -42,9 +42,9 @@ func designOf(t *lab.Table) (design, error) {
 		if raced && !r.Raced {
 			continue // the winner has a row in the race too
 		}
-		r.Parameters = slices.Clip(r.Parameters)
+		r.Parameters = slices.Clip(shownParameters(r))
 		if solvers {
-			r.Parameters = append(r.Parameters, lab.Parameter{Name: "solver", Label: t.Series[r.Series]})
+			r.Parameters = append(r.Parameters, lab.Parameter{Name: "solver", Label: r.Name()})
 		}
 		if sizes {
 			r.Parameters = append(r.Parameters, lab.Parameter{Name: "n", Value: float64(r.N), IsNumber: true})
@@ -68,13 +68,13 @@ func designOf(t *lab.Table) (design, error) {
 
 // seriesVary reports whether two rows differ in their series and in nothing else.
 func seriesVary(t *lab.Table) bool {
-	series := map[string]int{}
+	series := map[string]string{}
 	for _, r := range t.Rows {
-		setting := fmt.Sprint(r.N, r.Parameters)
-		if other, seen := series[setting]; seen && other != r.Series {
+		setting := fmt.Sprint(r.N, shownParameters(r))
+		if other, seen := series[setting]; seen && other != r.Name() {
 			return true
 		}
-		series[setting] = r.Series
+		series[setting] = r.Name()
 	}
 	return false
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nqlab/nqlab/internal/words"
@@ -12,7 +13,6 @@ import (
 )
 
 // checkTable guards against tables that were edited or put together by hand, as well as failed ones.
-// A chart first passes its table through [lab.Join], which gives appended rows their own series.
 func checkTable(t *lab.Table) error {
 	if err := t.Err(); err != nil {
 		return err
@@ -25,9 +25,6 @@ func checkTable(t *lab.Table) error {
 			if !(share >= 0 && share <= 1) {
 				return fmt.Errorf("row %d (%s) has a rate of %v, which is not from 0 to 1", i, r.Solver, share)
 			}
-		}
-		if !finite(r.X) || !finite(r.Y) {
-			return fmt.Errorf("row %d (%s) has a setting that is no finite number", i, r.Solver)
 		}
 	}
 	return nil
@@ -50,7 +47,7 @@ func checkRuns(t *lab.Table, maxRows int) error {
 func withKnownEvals(t *lab.Table) (known *lab.Table, remark string, err error) {
 	var unknown []string
 	for _, r := range t.Rows {
-		if name := seriesName(t, r); r.EvalsUnknown && !slices.Contains(unknown, name) {
+		if name := r.Name(); r.EvalsUnknown && !slices.Contains(unknown, name) {
 			unknown = append(unknown, name)
 		}
 	}
@@ -64,14 +61,9 @@ func withKnownEvals(t *lab.Table) (known *lab.Table, remark string, err error) {
 	return known, remark, nil
 }
 
-func isGrid(t *lab.Table) bool { return len(t.Y.Values) > 0 }
+func rowN(r lab.Row) int { return r.N }
 
-// isSweep reports whether t's rows make curves.
-func isSweep(t *lab.Table) bool { return len(t.X.Values) > 0 && !isGrid(t) && differ(t.Rows, rowX) }
-
-func rowX(r lab.Row) float64 { return r.X }
-func rowY(r lab.Row) float64 { return r.Y }
-func rowN(r lab.Row) int     { return r.N }
+func rowInstance(r lab.Row) string { return r.Instance }
 
 func rowProblem(r lab.Row) string { return r.Problem }
 
@@ -88,8 +80,8 @@ func newTableChart(title string, t *lab.Table) *Chart {
 	c, first := newChart(title, ""), t.Rows[0]
 	if len(t.Rows) == 1 {
 		c.remark(oneLine(first.Solver))
-	} else if len(t.Series) == 1 && (t.Scaled || len(first.Parameters) > 0) {
-		c.remark(oneLine(t.Series[0]))
+	} else if !differ(t.Rows, lab.Row.Name) {
+		c.remark(oneLine(first.Name()))
 	}
 	if !differ(t.Rows, rowProblem) {
 		c.remark(oneLine(first.Problem))
@@ -105,39 +97,22 @@ func newTableChart(title string, t *lab.Table) *Chart {
 	return c
 }
 
-func seriesName(t *lab.Table, r lab.Row) string {
-	if t.Scaled || len(r.Parameters) > 0 {
-		return t.Series[r.Series]
-	}
-	return r.Solver
-}
-
 // rowNames names t's rows by what tells them apart.
 func rowNames(t *lab.Table) []string {
-	sizes, problems := t.Scaled || differ(t.Rows, rowN), differ(t.Rows, rowProblem)
-	labels := make([]string, len(t.Rows))
+	labels := seriesOf(t, nil)
 	for i, r := range t.Rows {
-		var parts []string
-		// A solver that was picked whole is named by its parameter.
-		picked := slices.ContainsFunc(r.Parameters, func(p lab.Parameter) bool { return p.Label == r.Solver })
-		if !picked && (len(t.Series) != 1 || len(r.Parameters) == 0 && !t.Scaled) {
-			parts = append(parts, seriesName(t, r))
-		}
-		for _, p := range r.Parameters {
-			parts = append(parts, p.Name+" = "+valueLabel(p))
-		}
-		if sizes {
-			parts = append(parts, "n = "+words.Number(r.N))
-		}
-		if problems {
-			parts = append(parts, cmp.Or(r.Problem, "N-Queens"))
-		}
 		if r.Raced {
-			parts = append(parts, "in the race")
+			labels[i] += ", in the race"
 		}
-		labels[i] = strings.Join(parts, ", ")
 	}
 	return distinct(labels)
+}
+
+func instanceLabel(r lab.Row) string {
+	if r.Instance == strconv.Itoa(r.N) {
+		return "n = " + words.Number(r.N)
+	}
+	return r.Instance
 }
 
 func valueLabel(p lab.Parameter) string {
@@ -147,19 +122,18 @@ func valueLabel(p lab.Parameter) string {
 	return p.Label
 }
 
-// curvesOf splits t's rows by solver, each part in the order of the swept parameter.
-func curvesOf(t *lab.Table) (names []string, curves [][]lab.Row) {
+// curvesOf splits t's rows by series, each part in the order of x.
+func curvesOf(t *lab.Table, x axis) (names []string, curves [][]lab.Row) {
 	places := map[string]int{}
-	for _, r := range t.Rows {
-		name := seriesName(t, r)
+	for i, name := range seriesOf(t, []axis{x}) {
 		if _, ok := places[name]; !ok {
 			places[name] = len(names)
 			names, curves = append(names, name), append(curves, nil)
 		}
-		curves[places[name]] = append(curves[places[name]], r)
+		curves[places[name]] = append(curves[places[name]], t.Rows[i])
 	}
 	for _, rows := range curves {
-		slices.SortStableFunc(rows, func(a, b lab.Row) int { return cmp.Compare(a.X, b.X) })
+		slices.SortStableFunc(rows, func(a, b lab.Row) int { return cmp.Compare(x.of(a), x.of(b)) })
 	}
 	return distinct(names), curves
 }

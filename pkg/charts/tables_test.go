@@ -16,7 +16,10 @@ import (
 
 // rowOf returns a row with a run for each effort. A negative effort is that of a run that got stuck at cost 2.
 func rowOf(solver string, x float64, efforts ...int64) lab.Row {
-	r := lab.Row{Solver: solver, N: 8, X: x, Runs: len(efforts), FinalCosts: map[int]int{}}
+	r := lab.Row{Solver: solver, N: 8, Runs: len(efforts), FinalCosts: map[int]int{}}
+	if x != 0 {
+		r.Parameters = []lab.Parameter{{Name: "speed", Value: x, IsNumber: true}}
+	}
 	for _, evals := range efforts {
 		run := lab.Run{Status: queens.Stuck, Cost: 2, Evals: -evals}
 		if evals > 0 {
@@ -35,9 +38,8 @@ func tableOf(rows ...lab.Row) *lab.Table { return &lab.Table{Rows: rows} }
 
 func sweepOf(rows ...lab.Row) *lab.Table {
 	t := tableOf(rows...)
-	t.Series, t.X.Name = []string{"mine"}, "speed"
-	for _, r := range rows {
-		t.X.Values = append(t.X.Values, r.X)
+	for i := range rows {
+		t.Rows[i].Solver = "mine"
 	}
 	return t
 }
@@ -99,7 +101,7 @@ func TestEffortAgainstNHasLogAxes(t *testing.T) {
 	table := lab.Trials{Runs: 2}.Scale([]int{6, 8}, queens.Backtrack{}, queens.MinConflicts{})
 	p := plotOf(t, charts.Effort(table))
 	equal(t, "axes", []string{p.XAxis[0].Name, p.XAxis[0].Type, p.YAxis[0].Type}, []string{"n", "log", "log"})
-	equal(t, "names", p.names(), table.Series)
+	equal(t, "names", p.names(), []string{table.Rows[0].Solver, table.Rows[2].Solver})
 	near(t, "backtracking", p.Series[0].column(1), []float64{171, 876})
 }
 
@@ -180,19 +182,19 @@ func TestAxisLabelsTellSettingsApart(t *testing.T) {
 	equal(t, "labels", [][]string{p.XAxis[0].Data, p.YAxis[0].Data}, [][]string{{"0.9999", "0.99999", "1"}, {"1.1", "1.10003", "1.10007", "1.1001"}})
 }
 
-func TestAppendedRowsAreDrawnAsThemselves(t *testing.T) {
-	trials, sizes := lab.Trials{Runs: 3}, []int{6, 8}
-	table := trials.Scale(sizes, queens.Tabu{})
-	table.Rows = append(table.Rows, trials.Scale(sizes, queens.Anneal{}).Rows...)
-	for _, draw := range []func(*lab.Table) *charts.Chart{charts.Success, charts.MedianCost} {
-		equal(t, "chart", plotOf(t, draw(table)), plotOf(t, draw(trials.Scale(sizes, queens.Tabu{}, queens.Anneal{}))))
-	}
+func TestWhatIsNoNumberMakesTheSeries(t *testing.T) {
+	p := plotOf(t, charts.Success(lab.Trials{N: 6, Runs: 3}.Explore(func(p *lab.Setting) queens.Solver {
+		return queens.SpeedAnneal{GiveUp: lab.Pick(p, "gives up", false, true), Speed: lab.Pick(p, "speed", 1.0, 10, 100)}
+	})))
+	equal(t, "curves", p.names(), []string{"gives up = false", "gives up = true"})
+	equal(t, "axis", []string{p.XAxis[0].Name, p.XAxis[0].Type}, []string{"speed", "log"})
 }
 
 func TestMedianCostAgreesWithTheRuns(t *testing.T) {
 	table := lab.Trials{N: 12, Runs: 15}.Compare(queens.HillClimb{Rule: queens.FirstImprovement}, queens.Anneal{})
 	p := plotOf(t, charts.MedianCost(table))
-	for row, name := range table.Series {
+	for row, r := range table.Rows {
+		name := r.Solver
 		for _, point := range p.find(t, name).Data {
 			var lowest lab.Sample
 			for run := range 15 {

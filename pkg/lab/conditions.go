@@ -78,7 +78,7 @@ func (c *conditions) randomValues() (Sample, queens.Result) {
 	options := slices.DeleteFunc(slices.Clone(c.options), func(o queens.Option) bool { return !posesProblem(o.Data()) && o.Data().Name != "Measure" })
 	result := queens.Solve(c.n, queens.SolverFunc(func(s *queens.Search) error {
 		for range boards {
-			s.Start()
+			s.Start(queens.Natural)
 			costs = append(costs, s.Cost())
 		}
 		return nil

@@ -23,7 +23,7 @@ func TestCurvesOfLongRunsAreTrue(t *testing.T) {
 	for k, curve := range curves {
 		lowestAfter := func(evals int64) int { return table.Rerun(0, k, queens.Budget(evals), queens.NoTrace()).Cost }
 		for i, p := range curve.Lows[1:] {
-			if earlier := p.Evals - 1 - p.Evals/50; lowestAfter(p.Evals) != p.Cost || lowestAfter(earlier) < curve.Lows[i].Cost {
+			if earlier := p.Evals - 1; lowestAfter(p.Evals) != p.Cost || lowestAfter(earlier) < curve.Lows[i].Cost {
 				t.Errorf("run %d has %d after %d evaluations and %d after %d, but its curve goes from %v to %v",
 					k, lowestAfter(earlier), earlier, lowestAfter(p.Evals), p.Evals, curve.Lows[i], p)
 			}

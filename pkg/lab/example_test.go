@@ -27,7 +27,7 @@ func ExampleTrials_Sweep() {
 		return queens.SpeedAnneal{Speed: speed, GiveUp: true}
 	})
 	for _, row := range t.Rows {
-		fmt.Println(row.X, row.RateText())
+		fmt.Println(row.Value("speed"), row.RateText())
 	}
 	// Output:
 	// 1 100% (99.6–100%)

@@ -24,7 +24,9 @@ func settingsOf(table *lab.Table) (settings []string) {
 	for _, r := range table.Rows {
 		var labels []string
 		for _, p := range r.Parameters {
-			labels = append(labels, p.Label)
+			if p.Label != r.Name() {
+				labels = append(labels, p.Label)
+			}
 		}
 		settings = append(settings, strings.Join(labels, " "))
 	}
@@ -73,27 +75,21 @@ func TestAPickMayDependOnAnEarlierOneAndHoldAnything(t *testing.T) {
 		return lab.Pick[queens.Solver](p, "solver", queens.Anneal{})
 	}))
 	wantEqual(t, "settings", settingsOf(table), []string{
-		"true nil", "true 3", "false Stochastic annealing", "false 0.1 annealing", "false =a annealing", "false =a #2 annealing",
-		"false [1 2] annealing", "false ownSelection (Selection Selection, size 2) annealing", "false speed annealing",
+		"true nil", "true 3", "false Stochastic", "false 0.1", "false =a", "false =a #2",
+		"false [1 2]", "false ownSelection (Selection Selection, size 2)", "false speed",
 	})
 	records := readCSV(t, table)
 	wantEqual(t, "CSV", [][]string{records[0][:6], records[5][:6]}, [][]string{{"solver", "n", "tabu", "tenure", "other", "run"}, {"annealing", "6", "false", "", "'=a", "0"}})
 }
 
-func TestOneOrTwoNumbersMakeAxes(t *testing.T) {
-	table := lab.Trials{N: 6, Runs: 1}.Explore(func(p *lab.Setting) queens.Solver {
-		return queens.Beam{Width: lab.Pick(p, "width", 1, 10, 100), Sideways: lab.Pick(p, "sideways", 0, 2)}
+func TestASweepCallsItsFunctionOnceForEachValue(t *testing.T) {
+	var asked []float64
+	table := lab.Trials{N: 6, Runs: 1}.Sweep(lab.Log("k", 10, 200, 4).Whole(), func(k float64) queens.Solver {
+		asked = append(asked, k)
+		return queens.Beam{Width: int(k)}
 	})
-	wantEqual(t, "axes", []lab.Axis{table.X, table.Y}, []lab.Axis{lab.Values("width", 1, 10, 100), lab.Values("sideways", 0, 2)})
-	wantEqual(t, "a row", []float64{table.Rows[3].X, table.Rows[3].Y, table.Rows[3].Value("width")}, []float64{10, 2, 10})
-}
-
-func TestASweepShowsTheWholeNumbersThatRan(t *testing.T) {
-	table := lab.Trials{N: 6, Runs: 1}.Sweep(lab.Log("k", 10, 200, 4),
-		func(k float64) queens.Solver { return queens.Beam{Width: int(k)} },
-		func(k float64) queens.Solver { return queens.Beam{Width: int(math.Round(k))} }, speed)
-	wantEqual(t, "settings", settingsOf(table), strings.Fields("10 27 73 200  10 27 74 200  10 27.1442 73.6806 200"))
-	wantEqual(t, "CSV", readCSV(t, table)[2][:3], []string{"beam search (width 27)", "6", "27"})
+	wantEqual(t, "calls", asked, []float64{10, 27, 74, 200})
+	wantEqual(t, "CSV", readCSV(t, table)[2][:4], []string{"beam search (width 27)", "6", "27", "0"})
 }
 
 func TestABadDesignIsRefusedWithItsCause(t *testing.T) {
@@ -123,8 +119,10 @@ func TestABadDesignIsRefusedWithItsCause(t *testing.T) {
 func TestWhereTopAndWorst(t *testing.T) {
 	table := must(t, lab.Trials{N: 8, Runs: 30}.Sweep(lab.Values("speed", 100, 1, 10), speed))
 	slow := must(t, table.Where(func(r lab.Row) bool { return r.Value("speed") < 50 }))
-	wantEqual(t, "the slow ones", []any{slow.X.Values, slow.Times, slow.Rerun(1, 2).Evals}, []any{[]float64{1, 10}, table.Times[1:], table.Rows[2].Details[2].Evals})
+	wantEqual(t, "the slow ones", []any{settingsOf(slow), slow.Times, slow.Rerun(1, 2).Evals}, []any{[]string{"1", "10"}, table.Times[1:], table.Rows[2].Details[2].Evals})
 	wantEqual(t, "the best two", settingsOf(table.Top(2)), []string{"1", "10"})
+	last := table.Top(3).Top(3).Rows[2]
+	wantEqual(t, "the run that a row's Index names", table.Rerun(last.Index, 4).Solver, last.Solver)
 	wantEqual(t, "the table itself", settingsOf(table), []string{"100", "1", "10"})
 	wantError(t, table.Where(func(lab.Row) bool { return false }).Err(), "kept no row")
 	wantError(t, table.Top(0).Err(), "at least 1")

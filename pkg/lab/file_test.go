@@ -100,7 +100,7 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 	edited := func(from, to string) string { return strings.Replace(version1, from, to, 1) }
 	for word, text := range map[string]string{
 		"no file that Table.Save wrote": "solver,n\n",
-		"version 2":                     edited(`"version":1`, `"version":2`),
+		"version 3":                     edited(`"version":1`, `"version":3`),
 		"cut short":                     version1[:strings.LastIndex(version1, "[")],
 		"goes on":                       version1 + version1,
 		"does not have 7 values":        edited(",0,1000]", "]"),

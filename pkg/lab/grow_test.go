@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -80,9 +81,10 @@ func TestTimesFollowTheirRuns(t *testing.T) {
 		table := lab.Trials{N: 8, Runs: 3, Workers: 1}.Compare(counted(queens.Tabu{}, &runs, func(run int64) { time.Sleep(time.Duration(run) * time.Second) }))
 		wantEqual(t, "seconds", table.Seconds(0), lab.Sample{1, 2, 3})
 		wantNear(t, "their deviation", table.Seconds(0).StdDev(), 1)
-		table.Rows[0].Details = table.Rows[0].Details[1:]
 		records := readCSV(t, table.Timed())
-		wantEqual(t, "CSV", []string{records[0][9], records[1][9], records[2][9]}, []string{"seconds", "2", "3"})
-		wantEqual(t, "printed", []bool{strings.Contains(table.Timed().String(), " 2.5 s "), strings.Contains(table.String(), "time")}, []bool{true, false})
+		wantEqual(t, "CSV", []string{records[0][9], records[1][9], records[2][9]}, []string{"seconds", "1", "2"})
+		wantEqual(t, "printed", []bool{strings.Contains(table.Timed().String(), " 2 s "), strings.Contains(table.String(), "time")}, []bool{true, false})
+		slices.Reverse(table.Rows[0].Details)
+		wantEqual(t, "after reordering", len(table.Seconds(0)), 0)
 	})
 }

@@ -8,23 +8,20 @@ import (
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
-func TestAnAppendedRowKeepsItsSolverAndSettings(t *testing.T) {
+func TestAJoinedRowKeepsItsSolverAndSettings(t *testing.T) {
 	own := queens.Named("own", queens.SolverFunc(queens.Tabu{}.Run))
 	table := must(t, lab.Trials{N: 8, Runs: 5}.Sweep(lab.Values("speed", 1, 50), speed))
 	other := must(t, lab.Trials{N: 12, Runs: 5, Seed: 3, Options: []queens.Option{queens.Budget(70)}}.Compare(queens.MinConflicts{}, own))
 	joined := must(t, lab.Join(table, other))
-	table.Rows = append(table.Rows, other.Rows...)
-	for _, table := range []*lab.Table{table, joined} {
-		for i, row := range table.Rows {
-			for k, run := range row.Details {
-				if r := table.Rerun(i, k); r.Solver != row.Solver || r.Evals != run.Evals || r.Cost != run.Cost {
-					t.Errorf("run %d of %v was %+v, but again: %v", k, row, run, r)
-				}
+	for i, row := range joined.Rows {
+		for k, run := range row.Details {
+			if r := joined.Rerun(i, k); r.Solver != row.Solver || r.Evals != run.Evals || r.Cost != run.Cost || row.Index != i {
+				t.Errorf("run %d of %v was %+v, but again: %v", k, row, run, r)
 			}
 		}
 	}
-	if text := table.String(); text != joined.String() || !strings.Contains(text, "\nown ") || joined.Times[3] != other.Times[1] {
-		t.Errorf("appended:\n%v\njoined:\n%v", table, joined)
+	if !strings.Contains(joined.String(), "\nown ") || joined.Times[3] != other.Times[1] {
+		t.Error(joined)
 	}
 }
 
@@ -41,6 +38,9 @@ func TestJoinedSweepsOfOneSolverMakeOneSeries(t *testing.T) {
 	first := trials.Sweep(low, speed)
 	wantEqual(t, "text", lab.Join(first, trials.Sweep(high, speed)).String(), trials.Sweep(lab.Linear("speed", 1, 4, 4), speed).String())
 	trials.Options = []queens.Option{queens.Budget(9)}
-	mixed := lab.Join(first, first, trials.Sweep(high, speed))
-	wantEqual(t, "series and options", []any{len(mixed.Series), strings.Count(mixed.String(), "Budget(9)")}, []any{3, 2})
+	wantEqual(t, "a repeat, and other options", identities(lab.Join(first, first, trials.Sweep(low, speed))), []string{
+		"6: SpeedAnneal, speed = 1, options = none", "6: SpeedAnneal, speed = 2, options = none",
+		"6: SpeedAnneal #2, speed = 1, options = none", "6: SpeedAnneal #2, speed = 2, options = none",
+		"6: SpeedAnneal, speed = 1, options = Budget(9)", "6: SpeedAnneal, speed = 2, options = Budget(9)",
+	})
 }

@@ -23,7 +23,7 @@ func TestWhereNoRunReachesTheGoalCostDecides(t *testing.T) {
 		t.Errorf("%v\n%v", table, best)
 	}
 	wantEqual(t, "the verdict", strings.Split(lab.Differ(table.Rows[0], best).String(), "\n")[2:],
-		[]string{"No run reached the goal.", "Final cost: B ends lower (Wilcoxon's signed-rank test, p = 0.00048)"})
+		[]string{"No run reached the goal.", "Final cost: B ends lower (Wilcoxon's signed-rank test, p < 0.0001)"})
 
 	tuned := must(t, trials.Tune(func(p *lab.Setting) queens.Solver {
 		return lab.Pick[queens.Solver](p, "solver", queens.SpeedAnneal{}, queens.Anneal{})
@@ -53,7 +53,7 @@ func TestTestsOfFinalCosts(t *testing.T) {
 	}
 	a, b := []int{10, 12, 9, 15, 11, 14, 8, 13, 10, 16}, []int{12, 12, 13, 14, 15, 18, 9, 19, 12, 21}
 	paired := lab.Differ(costing(0, a...), costing(0, b...)).Cost
-	wantNear(t, paired.Name, paired.P, 0.014625802185752967)
+	wantNear(t, paired.Name, paired.P, 0.01171875)
 	wantNear(t, "the lead", paired.Lead, (43.5-1.5)/45)
-	wantNear(t, "unpaired", lab.Differ(costing(0, a...), costing(99, b...)).Cost.P, 0.12839635763901996)
+	wantNear(t, "unpaired", lab.Differ(costing(0, a...), costing(99, b...)).Cost.P, 0.1254086470804737)
 }

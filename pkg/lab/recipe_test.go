@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -43,19 +44,20 @@ func firstType(fields *ast.FieldList) string {
 }
 
 func TestEveryBuiltInCanBeStored(t *testing.T) {
-	options := map[string]bool{"On": true, "Seed": true} // a problem is code, and a table chooses the seeds
+	options := map[string]bool{"On": true, "Optimize": true, "Seed": true} // a problem is code, and a table chooses the seeds
 	for _, option := range []queens.Option{
 		queens.Budget(1 << 40), queens.From(queens.Board{1, 0}), queens.Fixed(1, 2), queens.Measure(queens.Attacks), queens.Plain(), queens.NoTrace(),
 		queens.Record(), queens.RecordLast(3), queens.Blocked(1, 2), queens.ExcludedSum(3), queens.ExcludedDifference(-3),
 	} {
 		name, _, _ := strings.Cut(option.String(), "(")
-		_, options[name] = optionOf(option.String())
+		back, err := optionOf(option.String()).Option()
+		options[name] = err == nil && reflect.DeepEqual(back, option)
 	}
 	types := map[string]bool{}
 	for _, f := range functionsOfQueens(t) {
 		switch name, receiver := f.Name.Name, firstType(f.Recv); {
 		case receiver == "" && firstType(f.Type.Results) == "Option" && !options[name]:
-			t.Errorf("queens.%s is missing from optionOf, or from this test", name)
+			t.Errorf("queens.%s cannot be stored, or is missing from this test", name)
 		case ast.IsExported(receiver) && !strings.HasSuffix(receiver, "Func") && slices.Contains([]string{"Run", "Temperature", "Select", "Cross", "Mutate"}, name):
 			if types[receiver] = true; builtInType(receiver) == nil {
 				t.Errorf("queens.%s is missing from builtIn", receiver)

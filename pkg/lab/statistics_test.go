@@ -35,8 +35,8 @@ func TestSample(t *testing.T) {
 		wantNear(t, "a quantile", s.Quantile(q), want)
 	}
 	low, high := s.MeanInterval()
-	wantNear(t, "low", low, 11-8.475569594250295)
-	wantNear(t, "high", high, 11+8.475569594250295)
+	wantNear(t, "low", low, 11-12.006319452467768)
+	wantNear(t, "high", high, 11+12.006319452467768)
 	if s[0] != 9 || !math.IsNaN(s.Quantile(1.1)) || !math.IsNaN(lab.Sample{}.Median()) {
 		t.Error("the sample was sorted in place, or an undefined quantile is a number")
 	}
@@ -77,7 +77,7 @@ func TestSignificanceTests(t *testing.T) {
 	}
 
 	effort := lab.Differ(rowOf(0, 3, 5, 5, 8, 13, 21, -1, 2), rowOf(0, 5, 9, 30, 40, -1, -1, -1, 22, 13)).Evals
-	wantNear(t, effort.Name, effort.P, 0.04648111676421111)
+	wantNear(t, effort.Name, effort.P, 0.04195804195804196)
 	wantNear(t, "the lead", effort.Lead, 1-2*15.0/72)
 
 	same := lab.Differ(rowOf(0, -1, -1), rowOf(0, -1, -1))

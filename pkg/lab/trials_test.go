@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/gob"
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -61,7 +62,7 @@ func TestRowsAddUpTheirRunsAndEachCanBeHadAgain(t *testing.T) {
 		solved, costs := 0, map[int]int{}
 		for k, run := range row.Details {
 			r := table.Rerun(i, k, queens.Record())
-			if again := (lab.Run{Seed: r.Seed, Status: r.Status, Cost: r.Cost, Moves: r.Moves, Evals: r.Evals, Restarts: r.Restarts}); again != run || len(r.Trace) == 0 || len(r.Steps) == 0 {
+			if again := (lab.Run{Seed: r.Seed, Status: r.Status, Cost: r.Cost, Moves: r.Moves, Evals: r.Evals, Restarts: r.Restarts, Value: r.Value}); again != run || len(r.Trace) == 0 || len(r.Steps) == 0 {
 				t.Fatalf("row %d, run %d is %+v, but again: %v", i, k, run, r)
 			}
 			if costs[r.Cost]++; r.Board.Solved() {
@@ -91,25 +92,26 @@ func TestRowsComeInTheOrderGiven(t *testing.T) {
 			return queens.Anneal{Schedule: queens.Geometric{Start: start, Factor: x, Floor: 0.1}}
 		}
 	}
-	for _, c := range []struct {
-		table  *lab.Table
-		series []string
-		rows   [][4]float64 // series, n, x, y
-	}{
-		{trials.Compare(queens.Tabu{}, queens.Tabu{}), []string{"tabu search", "tabu search #2"}, [][4]float64{{0, 8, 0, 0}, {1, 8, 0, 0}}},
-		{trials.Sweep(lab.Values("speed", 3, 1), speed, endless), []string{"speed annealing (gives up)", "speed annealing"}, [][4]float64{{0, 8, 3, 0}, {0, 8, 1, 0}, {1, 8, 3, 0}, {1, 8, 1, 0}}},
-		{trials.Sweep(lab.Values("factor", 0.5, 0.9), from(1), from(2.5)), []string{"annealing, start 1", "annealing, start 2.5"}, [][4]float64{{0, 8, 0.5, 0}, {0, 8, 0.9, 0}, {1, 8, 0.5, 0}, {1, 8, 0.9, 0}}},
-		{trials.Grid(lab.Values("w", 1, 2), lab.Values("s", 3, 4), beam), []string{"beam search"}, [][4]float64{{0, 8, 1, 3}, {0, 8, 1, 4}, {0, 8, 2, 3}, {0, 8, 2, 4}}},
-		{lab.Trials{Runs: 1}.Scale([]int{9, 5}, queens.Tabu{}), []string{"tabu search"}, [][4]float64{{0, 9, 9, 0}, {0, 5, 5, 0}}},
+	mine := func(x float64) queens.Solver { return queens.Named(fmt.Sprint("mine at ", x), speed(x)) }
+	for want, table := range map[string]*lab.Table{
+		"8: tabu search|8: tabu search #2": trials.Compare(queens.Tabu{}, queens.Tabu{}),
+		"8: SpeedAnneal (GiveUp), x = 3|8: SpeedAnneal (GiveUp), x = 1|8: SpeedAnneal, x = 3|8: SpeedAnneal, x = 1":               trials.Sweep(lab.Values("x", 3, 1), speed, endless),
+		"8: Anneal (Start 1), x = 0.5|8: Anneal (Start 1), x = 0.9|8: Anneal (Start 2.5), x = 0.5|8: Anneal (Start 2.5), x = 0.9": trials.Sweep(lab.Values("x", 0.5, 0.9), from(1), from(2.5)),
+		"8: solver, x = 1|8: solver, x = 2|8: labelled, x = 1|8: labelled, x = 2":                                                 trials.Sweep(lab.Values("x", 1, 2), mine, labelled),
+		"8: Beam, w = 1, w #2 = 3|8: Beam, w = 1, w #2 = 4|8: Beam, w = 2, w #2 = 3|8: Beam, w = 2, w #2 = 4":                     trials.Grid(lab.Values("w", 1, 2), lab.Values("w", 3, 4), beam),
+		"9: tabu search|5: tabu search|9: annealing|5: annealing":                                                                 lab.Trials{Runs: 1}.Scale([]int{9, 5}, queens.Tabu{}, queens.Anneal{}),
 	} {
-		var rows [][4]float64
-		for _, r := range must(t, c.table).Rows {
-			rows = append(rows, [4]float64{float64(r.Series), float64(r.N), r.X, r.Y})
-		}
-		if !slices.Equal(rows, c.rows) || !slices.Equal(c.table.Series, c.series) {
-			t.Errorf("got %v %q, want %v %q", rows, c.table.Series, c.rows, c.series)
-		}
+		wantEqual(t, "rows", strings.Join(identities(must(t, table)), "|"), want)
 	}
+}
+
+func labelled(x float64) queens.Solver { return queens.Named(fmt.Sprint(x), speed(x)) }
+
+func identities(table *lab.Table) (all []string) {
+	for _, r := range table.Rows {
+		all = append(all, r.Instance+": "+r.Setting())
+	}
+	return all
 }
 
 func TestAxes(t *testing.T) {
@@ -119,6 +121,7 @@ func TestAxes(t *testing.T) {
 	}{
 		{lab.Linear("x", 0, 1, 11), []float64{0, .1, .2, .3, .4, .5, .6, .7, .8, .9, 1}},
 		{lab.Linear("x", 0.2, -0.1, 4), []float64{.2, .1, 0, -.1}},
+		{lab.Log("x", 1, 4, 6).Whole(), []float64{1, 2, 3, 4}},
 		{lab.Log("x", 1, 1000, 4), []float64{1, 10, 100, 1000}},
 		{lab.Log("x", 64, 0.25, 5), []float64{64, 16, 4, 1, .25}},
 	} {
@@ -218,7 +221,7 @@ func TestTablesSurviveGob(t *testing.T) {
 		if err := errors.Join(gob.NewEncoder(&stream).Encode(table), gob.NewDecoder(&stream).Decode(back)); err != nil {
 			t.Fatal(err)
 		}
-		if !reflect.DeepEqual(back.Rows, table.Rows) || back.String() != table.String() || back.X.Log != table.X.Log {
+		if !reflect.DeepEqual(back.Rows, table.Rows) || back.String() != table.String() {
 			t.Errorf("%v\ncame back as\n%v", table, back)
 		}
 		if table.Err() == nil && !reflect.DeepEqual(back.Extend(1).Rows, table.Extend(1).Rows) {

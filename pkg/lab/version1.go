@@ -124,10 +124,7 @@ func (old *head1) setParameters(row *storedRow, r row1) {
 	name := old.Series[r.Series]
 	switch picked := slices.IndexFunc(row.Parameters, func(p storedParameter) bool { return p.Name == solverParameter }); {
 	case len(row.Parameters) == 0:
-		if strings.HasPrefix(name, r.Label+" #") {
-			row.Label, row.SolverLabel = name, r.Label
-		}
-		row.Parameters = []storedParameter{{Name: solverParameter, Label: row.Label}}
+		row.Kind, row.Parameters = unless(name, r.Label), []storedParameter{{Name: solverParameter, Label: name}}
 	case picked < 0 && len(old.Series) > 1:
 		row.Kind, row.Parameters = name, append(row.Parameters, storedParameter{Name: solverParameter, Label: name})
 	case picked < 0 || row.Parameters[picked].Label != r.Label:
