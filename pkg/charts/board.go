@@ -107,7 +107,7 @@ func boardTitle(b queens.Board, onClosed int) string {
 // newBoardChart returns a chart of an empty board.
 func newBoardChart(title, subtitle string, n int) *Chart {
 	c := newChart(title, subtitle)
-	c.layout = squareLayout
+	c.layout, c.height = squareLayout, squareHeight
 	c.plot.Trigger = "item"
 	c.plot.XAxisList[0], c.plot.YAxisList[0] = squareAxes(n, "Column", "Row")
 	c.add(shape("squares", "", "", []point{{0, 0, n}}), "")

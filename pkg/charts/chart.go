@@ -22,7 +22,8 @@ import (
 
 // The default size fits on a 1280×720 slide under a short cell.
 const (
-	defaultWidth, defaultHeight = 840, 400
+	defaultWidth, defaultHeight = 840, 340
+	squareHeight                = 400 // of a board or a map, whose width depends on it
 	minWidth, minHeight         = 400, 240
 	maxSide                     = 4000
 )
@@ -121,7 +122,8 @@ func (c *Chart) Subtitle(text string) *Chart {
 	})
 }
 
-// Size sets the size in pixels, from 400×240 to 4000×4000. On a narrower page a live chart is laid out again, and a picture is scaled.
+// Size sets the size in pixels, from 400×240 to 4000×4000. A chart grows if its labels need more.
+// On a narrower page a live chart is laid out again, and a picture is scaled.
 func (c *Chart) Size(width, height int) *Chart {
 	return c.edit("Size", func() error {
 		if width < minWidth || height < minHeight || width > maxSide || height > maxSide {

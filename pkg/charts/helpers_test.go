@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/nqlab/nqlab/internal/e2e/gallery/renderer"
 	"github.com/nqlab/nqlab/pkg/charts"
 )
 
@@ -18,6 +19,11 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
+	stop, err := renderer.Start()
+	if err != nil {
+		panic(err)
+	}
+	defer stop()
 	m.Run()
 }
 

@@ -59,7 +59,7 @@ func SlideLandscape(b queens.Board, metric queens.Metric) *Chart {
 		standing = append(standing, point{home, row})
 	}
 	c := newChart(moves.title("slide"), "")
-	c.layout = squareLayout
+	c.layout, c.height = squareLayout, squareHeight
 	c.plot.Trigger = "item"
 	c.plot.XAxisList[0], c.plot.YAxisList[0] = squareAxes(len(b), "Column", "Row")
 	moves.addTo(c, 0, "row {1} to column {0} gives {2}")

@@ -3,6 +3,7 @@ package charts
 import (
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html"
 	"os"
@@ -13,6 +14,7 @@ import (
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 
 	"github.com/nqlab/nqlab/internal/cell/display"
+	"github.com/nqlab/nqlab/internal/cell/ending"
 	"github.com/nqlab/nqlab/internal/drawing/chartjs"
 	"github.com/nqlab/nqlab/internal/drawing/svg"
 	"github.com/nqlab/nqlab/internal/install/home"
@@ -50,38 +52,42 @@ func (c *Chart) spec() ([]byte, error) {
 	return data, nil
 }
 
-// picture draws spec as SVG. An adaptive picture follows the page around it into a dark theme.
-func picture(spec []byte, adaptive bool) (string, error) {
-	return svg.Render(chartjs.Picture(), pictureData(spec, adaptive))
-}
-
-func pictureData(spec []byte, adaptive bool) []byte {
-	return fmt.Appendf(nil, `{"adaptive":%t,"spec":%s}`, adaptive, spec)
-}
-
 // HTML returns the chart as a fragment for a notebook: a picture, and a script that replaces it by the live chart.
 // The same chart always gives the same bytes. A chart with an error gives its message, and so does the picture
-// where "nqlab setup" has never run.
+// where "nqlab setup" has never run. A picture that cannot be drawn fails the cell, or elsewhere gives its message too.
 func (c *Chart) HTML() string {
+	fragment, err := c.fragment()
+	if err == nil {
+		return fragment
+	}
+	if c.Err() == nil && display.InNotebook() {
+		ending.Fail(err)
+	}
+	return "<pre>" + html.EscapeString(err.Error()) + "</pre>"
+}
+
+func (c *Chart) fragment() (string, error) {
 	spec, err := c.spec()
 	if err != nil {
-		return "<pre>" + html.EscapeString(err.Error()) + "</pre>"
+		return "", err
 	}
 	// A picture takes longer than a moved control may, and only a page that runs scripts has those.
-	image := fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d"/>`, c.width, c.height)
+	image := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d"/>`, c.width, c.height)
 	if !display.InFrame() {
-		if image, err = picture(spec, true); err != nil {
-			image = c.notice(err)
+		if image, err = svg.Render(svg.Request{Spec: spec, Adaptive: true}); errors.Is(err, svg.ErrNotSetUp) {
+			image = []byte(c.notice(err))
+		} else if err != nil {
+			return "", fmt.Errorf("charts: %q has no picture: %w", c.plot.Title.Title, err)
 		}
 	}
 	shapes := slices.ContainsFunc(c.plot.MultiSeries, func(s echarts.SingleSeries) bool { return s.Type == "custom" })
-	return fmt.Sprintf(`<div class="nqlab-chart"><img alt="%s" width="%d" height="%d" src="data:image/svg+xml;base64,%s">`+
+	// The picture says how large it is, since it grows to fit its labels.
+	return fmt.Sprintf(`<div class="nqlab-chart"><img alt="%s" src="data:image/svg+xml;base64,%s">`+
 		`<script type="application/json" class="nqlab-data">%s</script><script>%s</script></div>`,
-		html.EscapeString(c.caption()), c.width, c.height, base64.StdEncoding.EncodeToString([]byte(image)),
-		spec, chartjs.Live(shapes, c.replay != nil))
+		html.EscapeString(c.caption()), base64.StdEncoding.EncodeToString(image), spec, chartjs.Live(shapes, c.replay != nil)), nil
 }
 
-// notice stands in for a picture that could not be drawn. The live chart may work all the same.
+// notice stands in for the picture on a machine that has nothing to draw with. The live chart works all the same.
 func (c *Chart) notice(cause error) string {
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d">`+
 		`<foreignObject width="100%%" height="100%%" style="background:#fff">`+
@@ -102,13 +108,11 @@ func (c *Chart) Save(path string) error {
 	var content []byte
 	switch extension := strings.ToLower(filepath.Ext(path)); extension {
 	case ".html", ".htm":
-		content = []byte(c.page())
+		content, err = c.page()
 	case ".svg":
-		var image string
-		image, err = picture(spec, false)
-		content = []byte(image)
+		content, err = svg.Render(svg.Request{Spec: spec})
 	case ".png", ".pdf":
-		content, err = svg.RenderFile(chartjs.Picture(), pictureData(spec, false), extension[1:])
+		content, err = svg.Render(svg.Request{Spec: spec, Format: extension[1:]})
 	default:
 		return fmt.Errorf("charts: cannot save %q: the name must end in .html, .svg, .png or .pdf", path)
 	}
@@ -121,11 +125,12 @@ func (c *Chart) Save(path string) error {
 	return nil
 }
 
-func (c *Chart) page() string {
-	return `<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">` +
+func (c *Chart) page() ([]byte, error) {
+	fragment, err := c.fragment()
+	return []byte(`<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">` +
 		`<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">` +
 		`<title>` + html.EscapeString(c.plot.Title.Title) + `</title><style>:root{color-scheme:only light}img{max-width:100%;height:auto}</style>` +
-		library() + `</head><body>` + c.HTML() + "</body></html>\n"
+		library() + `</head><body>` + fragment + "</body></html>\n"), err
 }
 
 // library returns the script element that gives a page ECharts.

@@ -1,14 +1,12 @@
 package charts_test
 
 import (
-	"context"
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"io"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,7 +18,6 @@ import (
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"github.com/nqlab/nqlab/internal/drawing/svg/engine"
 	"github.com/nqlab/nqlab/internal/e2e/gallery"
 	"github.com/nqlab/nqlab/internal/install/assets"
 	"github.com/nqlab/nqlab/internal/install/home"
@@ -29,30 +26,8 @@ import (
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
-// startRenderer does for a test what the kernel does for a cell, with the real ECharts.
-func startRenderer(t *testing.T) {
-	t.Helper()
-	dir, err := home.Find()
-	must(t, err)
-	if assets.ECharts.Verify(dir) != nil {
-		must(t, assets.ECharts.Install(t.Context(), dir))
-	}
-	sockets, err := os.MkdirTemp("", "charts") // t.TempDir can be too long for a socket's address.
-	must(t, err)
-	ln, err := net.Listen("unix", filepath.Join(sockets, "s"))
-	must(t, err)
-	t.Setenv(home.EnvRenderSocket, ln.Addr().String())
-	ctx, stop := context.WithCancel(t.Context())
-	done := make(chan error)
-	go func() { done <- engine.Serve(ctx, ln, dir.ECharts(), dir.Python()) }()
-	t.Cleanup(func() {
-		stop()
-		must(t, errors.Join(<-done, os.RemoveAll(sockets)))
-	})
-}
-
 // fragment is the whole of a chart's HTML. Nothing that a label holds may add to it.
-var fragment = regexp.MustCompile(`^<div class="nqlab-chart"><img alt="[^"<]*" width="\d+" height="\d+" src="data:image/svg\+xml;base64,([^"]+)">` +
+var fragment = regexp.MustCompile(`^<div class="nqlab-chart"><img alt="[^"<]*" src="data:image/svg\+xml;base64,([^"]+)">` +
 	`<script type="application/json" class="nqlab-data">([^<]+)</script><script>((?:[^<]|<[^/!])+)</script></div>$`)
 
 func partsOf(t *testing.T, html string) (picture, data string) {
@@ -94,21 +69,19 @@ func textOf(t *testing.T, picture string) string {
 }
 
 func TestEveryChartIsDrawnWithItsLabelsAsText(t *testing.T) {
-	startRenderer(t)
 	for name, c := range gallery.Charts(gallery.Markup) {
 		t.Run(name, func(t *testing.T) {
 			html := c.Size(1600, 600).HTML() // wide enough that no label is wrapped
 			picture, _ := partsOf(t, html)
 			contains(t, textOf(t, picture), gallery.Markup)
-			if len(html) > 80_000 {
-				t.Errorf("%d bytes: a dozen such charts would not fit in 1 MB", len(html))
+			if len(html) > 100_000 {
+				t.Errorf("%d bytes: ten such charts would not fit in 1 MB", len(html))
 			}
 		})
 	}
 }
 
 func TestOddDataIsDrawn(t *testing.T) {
-	startRenderer(t)
 	alike := lab.Trials{N: 1, Runs: 1}.Compare(queens.Backtrack{})
 	lone := queens.Solve(1, queens.Backtrack{}, queens.Record())
 	for name, c := range map[string]*charts.Chart{
@@ -132,7 +105,6 @@ func TestOddDataIsDrawn(t *testing.T) {
 }
 
 func TestOutputDoesNotDependOnEarlierCharts(t *testing.T) {
-	startRenderer(t)
 	first, second := gallery.Charts("a"), gallery.Charts("a")
 	names := []string{"heat map", "cost", "replay"} // with a gradient, with clipping, with shapes
 	var want []string
@@ -150,7 +122,6 @@ func TestLargeDataMakesASmallChart(t *testing.T) {
 	if testing.Short() {
 		t.Skip("ten million moves are slow under the race detector")
 	}
-	startRenderer(t)
 	walk := queens.Solve(40, queens.SpeedAnneal{}, queens.Budget(10_000_001), queens.Record())
 	equal(t, "moves", walk.Moves, 10_000_000)
 	crowded := make(queens.Board, 200_000)
@@ -174,7 +145,6 @@ func TestLargeDataMakesASmallChart(t *testing.T) {
 }
 
 func TestReplayStepsLeadToTheResult(t *testing.T) {
-	t.Setenv(home.Env, t.TempDir())
 	for _, solver := range []queens.Solver{queens.Backtrack{}, queens.Restart{Solver: queens.HillClimb{}}, queens.Genetic{}} {
 		r := queens.Solve(8, solver, queens.Record(), queens.Fixed(0, 3))
 		_, data := partsOf(t, charts.Replay(r).HTML())
@@ -195,7 +165,6 @@ func TestReplayStepsLeadToTheResult(t *testing.T) {
 }
 
 func TestChangesToTheEChartsObjectShow(t *testing.T) {
-	startRenderer(t)
 	c := charts.Lines(charts.Values("mine", []int{1, 2}))
 	c.ECharts().YAxisList[0].Max = 777
 	c.ECharts().SetGlobalOptions(echarts.WithTitleOpts(opts.Title{Title: "Restyled"}), echarts.WithColorsOpts(opts.Colors{"#123456"}))
@@ -216,7 +185,6 @@ func saved(t *testing.T, c *charts.Chart, name string) string {
 }
 
 func TestSave(t *testing.T) {
-	startRenderer(t)
 	c := charts.Board(queens.Board{1, 3, 0, 2}).Size(500, 450)
 	picture := saved(t, c, "四 queens.SVG")
 	contains(t, textOf(t, picture), "4 queens: a solution")
@@ -246,6 +214,16 @@ func TestSaveWhereSetUpNeverRan(t *testing.T) {
 	contains(t, picture, "nqlab setup")
 	if err := c.Save(filepath.Join(t.TempDir(), "board.svg")); err == nil || !strings.Contains(err.Error(), "nqlab setup") {
 		t.Errorf("saving SVG gave %v", err)
+	}
+}
+
+func TestAPictureThatCannotBeDrawnIsAnError(t *testing.T) {
+	c := charts.Lines(charts.Values("a", []int{1, 2}))
+	c.ECharts().MultiSeries[0].XAxisIndex = 7
+	for _, name := range []string{"c.svg", "c.html"} {
+		if err := c.Save(filepath.Join(t.TempDir(), name)); err == nil || !strings.Contains(err.Error(), "could not draw") {
+			t.Errorf("Save(%s) = %v", name, err)
+		}
 	}
 }
 

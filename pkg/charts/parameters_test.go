@@ -106,7 +106,6 @@ func TestFactorsNearOneAreSpreadOut(t *testing.T) {
 }
 
 func TestAPictureNamesEveryCurve(t *testing.T) {
-	startRenderer(t)
 	table := lab.Trials{N: 6, Runs: 2}.Grid(lab.Linear("starting temperature", 1, 4, 4), lab.Linear("half-life", 1, 4, 4), func(_, _ float64) queens.Solver { return queens.Tabu{} })
 	picture, _ := partsOf(t, charts.RunLengths(table).HTML())
 	equal(t, "names", strings.Count(textOf(t, picture), "starting temperature = "), 16)

@@ -49,7 +49,7 @@ func newMap(title string, r queens.Result, places []problems.City) *Chart {
 	reach := 0.53 * cmp.Or(max(high.X-low.X, high.Y-low.Y), 1)
 	x, y := (low.X+high.X)/2, (low.Y+high.Y)/2
 	c := newChart(title, describe(r))
-	c.layout, c.plot.Trigger, c.width, c.height = squareLayout, "item", describedBoardWidth, 520
+	c.layout, c.plot.Trigger, c.width, c.height = squareLayout, "item", describedBoardWidth, squareHeight
 	*c.x() = opts.XAxis{Type: "value", Show: opts.Bool(false), Min: round(x-reach, ownDigits), Max: round(x+reach, ownDigits)}
 	*c.y() = opts.YAxis{Type: "value", Show: opts.Bool(false), Min: round(y-reach, ownDigits), Max: round(y+reach, ownDigits)}
 	return c

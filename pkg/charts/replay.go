@@ -56,7 +56,7 @@ func ReplayTour(p *problems.TSP, r queens.Result) *Chart {
 		return failed("ReplayTour", err)
 	}
 	c := newMap("", r, cities)
-	c.width, c.height = defaultWidth, 440
+	c.width = defaultWidth
 	c.add(withID("tour", tourLine(len(cities), []point{})), "city {2}, at place {3} of the tour")
 	c.add(echarts.SingleSeries{Id: "made", Type: "line", Data: []point{}, Symbol: "none", LineStyle: &opts.LineStyle{Color: red, Width: 4}}, "")
 	c.addReplay(r)

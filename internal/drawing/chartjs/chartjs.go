@@ -33,7 +33,7 @@ func Live(shapes, replay bool) string {
 }
 
 func modules(shapes, replay bool, last ...string) []string {
-	names := []string{"theme.js", "text.js", "axes.js", "layout.js", "option.js"}
+	names := []string{"theme.js", "text.js", "axes.js", "ticks.js", "headings.js", "labels.js", "layout.js", "option.js"}
 	if shapes {
 		names = append(names, "shapes.js")
 	}

@@ -1,146 +1,127 @@
-import { FONT, wrap } from "./text.js";
+import { MARGIN, placeLegend, placeTitle } from "./headings.js";
+import { columnNamesNeed, fitBarLabels, fitColumnNames, fitPointLabels, fitRowNames, markLabelsNeed } from "./labels.js";
+import { FONT, LINE, widestOf, wrap, wrapInto } from "./text.js";
 import { fill } from "./theme.js";
+import { fitTicks } from "./ticks.js";
 
 /** @typedef {import("./text.js").Measure} Measure */
+/** @typedef {{left: number, top: number, width: number, height: number}} Grid */
+/** @typedef {{width: number, length: number}} Upright The width that a vertical axis takes, and the length that it needs. */
 
-const MARGIN = 14;
-
-/**
- * Wraps the title and the subtitle, and returns the height that they take.
- * @param {any} title
- * @param {number} width
- * @param {Measure} measure
- */
-function placeTitle(title, width, measure) {
-  if (title.show === false) return MARGIN;
-  const [size, subSize] = [title.textStyle.fontSize, title.subtextStyle.fontSize];
-  // The zoom buttons share the title's first line.
-  const lines = wrap(title.text ?? "", width - 2 * MARGIN - 56, 2, (t) => measure(t, size, true));
-  const subLines = wrap(title.subtext ?? "", width - 2 * MARGIN, 3, (t) => measure(t, subSize));
-  Object.assign(title, { text: lines.join("\n"), subtext: subLines.join("\n") });
-  fill(title, { left: MARGIN, top: 8, padding: 0, itemGap: 2, textStyle: { lineHeight: size + 5 }, subtextStyle: { lineHeight: subSize + 5 } });
-  return 14 + lines.length * (size + 5) + subLines.length * (subSize + 5);
-}
+const [LEAST_WIDTH, LEAST_HEIGHT] = [140, 100];
+const NAME_LINE = LINE + 2;
+// The height of one line of labels and one of the axis' name, with their margins.
+const FOOT = 58;
 
 /**
- * Puts the legend under the title, and returns the height that it takes.
- * @param {any} option
- * @param {number} top
- * @param {number} width
+ * @param {any} axis
+ * @param {number} room the width that the names of rows may take
+ * @param {number} length about how long the axis will be
  * @param {Measure} measure
+ * @returns {Upright}
  */
-function placeLegend(option, top, width, measure) {
-  const { legend } = option;
-  /** @type {string[]} */
-  const names = [...new Set(option.series.map((/** @type {any} */ s) => s.name).filter(Boolean))];
-  fill(legend, { show: names.length > 1 });
-  if (!legend.show || legend.top || legend.bottom) return 0;
-  const [room, gap] = [width - 2 * MARGIN, 14];
-  /** @param {string} text */
-  const widthOf = (text) => measure(text, legend.textStyle.fontSize);
-  /** @param {string} name */
-  const formatter = (name) => wrap(name, room - 40, 1, widthOf)[0];
-  const icon = option.series.some((/** @type {any} */ s) => s.type === "line" && s.name) ? 24 : 14;
-  let [rows, used] = [1, 0];
-  for (const name of names) {
-    const item = icon + 8 + widthOf(formatter(name));
-    if (used && used + item > room) [rows, used] = [rows + 1, 0];
-    used += item + gap;
-  }
-  fill(legend, { left: MARGIN, top, width: room, padding: 0, itemGap: gap, itemWidth: icon, itemHeight: 11, formatter });
-  return rows * (FONT + gap) - 6;
-}
-
-/**
- * Returns the width that a vertical axis takes with its name, and wraps long category names to fit.
- * @param {any} option
- * @param {number} index
- * @param {number} widest
- * @param {number} height
- * @param {Measure} measure
- */
-function placeYAxis(option, index, widest, height, measure) {
-  const axis = option.yAxis[index];
+function placeYAxis(axis, room, length, measure) {
+  if (axis.show === false) return { width: MARGIN, length: 0 };
   /** @param {string} text */
   const widthOf = (text) => measure(text, axis.axisLabel.fontSize);
-  let labels;
-  if (axis.data) {
-    const most = Math.max(1, Math.min(3, Math.floor(height / axis.data.length / (FONT + 3))));
-    const lines = axis.data.map((/** @type {unknown} */ name) => wrap(String(name), widest, most, widthOf));
-    fill(axis.axisLabel, { lineHeight: FONT + 2 });
-    axis.axisLabel.formatter ??= (/** @type {string} */ name) => wrap(name, widest, most, widthOf).join("\n");
-    labels = lines.flat();
-  } else {
-    // The ticks are not chosen yet. These are as wide as they come, with a sign.
-    const { formatter, customValues } = axis.axisLabel;
-    const ticks = customValues ?? [1, 4].map((part) => -Number((axis.largest / part).toPrecision(2)));
-    labels = typeof formatter === "function" ? ticks.map(formatter) : ["100%"];
-  }
-  const labelWidth = Math.max(0, ...labels.map(widthOf)) + 8;
-  if (!axis.name) return MARGIN + labelWidth;
-  axis.name = wrap(axis.name, height + 50, 1, (t) => measure(t, FONT + 1))[0];
-  fill(axis, { nameGap: labelWidth + 8 });
-  return MARGIN + labelWidth + FONT + 10;
+  /** @param {string} text */
+  const nameWidthOf = (text) => measure(text, axis.nameTextStyle.fontSize);
+  const labels = axis.data ? fitRowNames(axis, room, length, widthOf) : fitTicks(axis, 1, length, widthOf);
+  const name = wrapInto(axis.name ?? "", length + 16, 3, nameWidthOf);
+  axis.name = name.join("\n");
+  fill(axis, { nameGap: labels.widest + 14 });
+  return { width: MARGIN + labels.widest + 8 + name.length * NAME_LINE, length: Math.max(labels.length, widestOf(name, nameWidthOf) - 16) };
 }
 
 /**
- * Wraps the names under bars, or turns them where they have no room, and returns the height that this adds.
+ * Returns the height that a horizontal axis takes.
  * @param {any} axis
- * @param {number} width
+ * @param {Grid} grid
+ * @param {number} overhang of what is drawn in the grid, below it
  * @param {Measure} measure
  */
-function placeCategories(axis, width, measure) {
-  const label = axis.axisLabel;
-  if (!axis.data || label.interval !== 0) return 0;
+function placeXAxis(axis, grid, overhang, measure) {
+  if (axis.show === false) return 18;
   /** @param {string} text */
-  const widthOf = (text) => measure(text, label.fontSize);
-  /** @type {string[]} */
-  const names = axis.data.map(String);
-  const room = width / names.length - 6;
-  const turned = room < 90 && names.some((name) => name.split(" ").some((word) => widthOf(word) > room));
-  /** @param {string} name */
-  const linesOf = (name) => (turned ? wrap(name, 130, 1, widthOf) : wrap(name, room, 3, widthOf));
-  fill(label, { rotate: turned ? 45 : 0, lineHeight: FONT + 2, formatter: (/** @type {string} */ name) => linesOf(name).join("\n") });
-  if (turned && room < 16) label.interval = "auto";
-  return Math.max(...names.map((name) => (turned ? 0.7 * widthOf(linesOf(name)[0]) : (linesOf(name).length - 1) * (FONT + 2))));
+  const widthOf = (text) => measure(text, axis.axisLabel.fontSize);
+  if (!axis.data) fitTicks(axis, 0, grid.width, widthOf);
+  const labels = overhang + (axis.data ? fitColumnNames(axis, grid, widthOf) : LINE);
+  const name = wrap(axis.name ?? "", grid.width + 24, (text) => measure(text, axis.nameTextStyle.fontSize));
+  axis.name = name.join("\n");
+  fill(axis, { nameGap: labels + 14, axisLabel: { margin: 8 + overhang } });
+  return labels + (name.length ? 22 + name.length * NAME_LINE : 17);
+}
+
+/**
+ * Lays out one plot with its axes, and the key to its colours.
+ * @param {any} option
+ * @param {Grid} area below the headings
+ * @param {Measure} measure
+ * @returns {{grids: Grid[], right: number, foot: number}}
+ */
+function layOutPlot(option, area, measure) {
+  const [x, key] = [option.xAxis[0], option.visualMap?.[0]];
+  /** @param {string} text */
+  const widthOf = (text) => measure(text, FONT);
+  const about = Math.max(LEAST_HEIGHT, area.height - FOOT);
+  // The last tick's label stands half outside the plot.
+  const halfTick = x.data || x.show === false ? 0 : fitTicks({ ...x, axisLabel: { ...x.axisLabel }, axisTick: {} }, 0, area.width, widthOf).widest / 2 + 4;
+  const other = option.yAxis[1] && placeYAxis(option.yAxis[1], Math.max(100, area.width / 4), about, measure);
+  let right = Math.max(halfTick, key ? Math.max(44, widestOf(key.text ?? [], widthOf)) + 34 : (other?.width ?? 30));
+  const main = placeYAxis(option.yAxis[0], Math.max(110, Math.min(0.48 * area.width, area.width - right - 200)), about, measure);
+  let left = Math.max(main.width, halfTick);
+
+  const least = Math.max(LEAST_WIDTH, 4 * halfTick + 12, columnNamesNeed(x), markLabelsNeed(option));
+  const columns = x.data?.length ?? 1;
+  const beside = fitPointLabels(option, Math.max(least, ((area.width - left - right) * columns) / (columns + 1)), widthOf);
+  [left, right] = [left + beside.left, right + beside.right];
+  const width = Math.max(least, area.width - left - right);
+  const top = area.top + beside.overhang + fitBarLabels(option, width, (text) => measure(text, FONT - 1));
+  const grid = { left, top, width, height: 0 };
+  const foot = placeXAxis(x, grid, beside.overhang, measure);
+  grid.height = Math.max(LEAST_HEIGHT, area.top + area.height - top - foot, main.length, other?.length ?? 0, beside.length);
+  if (key) fill(key, { right: 8, top: top - 4, itemWidth: 16, itemHeight: grid.height - 50 });
+  return { grids: [grid], right, foot };
+}
+
+/**
+ * Lays out a square: alone, or beside another, or beside a replay's curve.
+ * @param {any} option
+ * @param {string} layout
+ * @param {Grid} area below the headings
+ * @param {Measure} measure
+ * @returns {{grids: Grid[], right: number, foot: number}}
+ */
+function layOutSquares(option, layout, area, measure) {
+  const share = layout === "square" ? area.width : area.width / 2;
+  const bare = layout === "square" && option.xAxis[0].show === false;
+  const tallest = area.height - (bare ? 18 : FOOT);
+  /** @type {Upright[]} */
+  const [first, second] = option.yAxis.map((/** @type {any} */ axis) => placeYAxis(axis, 110, Math.max(LEAST_WIDTH, Math.min(tallest, share - 80)), measure));
+  const side = Math.max(LEAST_WIDTH, Math.min(tallest, share - first.width - MARGIN), first.length, second?.length ?? 0);
+  const grids = [{ left: first.width, top: area.top, height: side, width: side }];
+  if (layout !== "square") {
+    const left = first.width + side + second.width + (layout === "replay" ? 16 : Math.max(16, Math.min(40, area.width - 2 * (first.width + side + MARGIN))));
+    grids.push({ left, top: area.top, height: side, width: layout === "replay" ? Math.max(LEAST_WIDTH, area.width - left - 30) : side });
+  }
+  const foot = Math.max(...grids.map((grid, i) => placeXAxis(option.xAxis[i], grid, 0, measure)));
+  return { grids, right: layout === "replay" ? 30 : MARGIN, foot };
 }
 
 /**
  * Shares the chart's area between its parts, which ECharts leaves to overlap.
  * @param {any} option
  * @param {{layout: string, width: number}} spec
- * @param {number} fullHeight
+ * @param {number} height
  * @param {Measure} measure
- * @returns {number} how much taller the chart must be, for a long legend
+ * @returns {{width: number, height: number}} the chart's size, which is larger than was asked for if its labels need that
  */
-export function layOut(option, { layout, width }, fullHeight, measure) {
+export function layOut(option, { layout, width }, height, measure) {
   let top = placeTitle(option.title, width, measure);
-  const legend = placeLegend(option, top, width, measure);
-  top += legend + 12;
-  const below = placeCategories(option.xAxis[0], width - 110, measure);
-  const room = fullHeight - top - below - (option.xAxis[0].name || layout === "replay" ? 58 : option.xAxis[0].show === false ? 18 : 34);
-  const growth = legend && room < 0.3 * fullHeight ? Math.round(0.55 * fullHeight - room) : 0;
-  const height = Math.max(40, room + growth);
-  /** @param {number} index */
-  const axisWidth = (index) => placeYAxis(option, index, width * 0.34, height, measure);
-  const left = axisWidth(0);
-  let grids;
-  if (layout === "plot") {
-    const right = option.visualMap ? 84 : option.yAxis.length > 1 ? axisWidth(1) : 30;
-    grids = [{ left, top, height, width: width - left - right }];
-  } else if (layout === "square") {
-    const side = Math.min(height, width - left - MARGIN);
-    grids = [{ left, top, height: side, width: side }];
-  } else {
-    const side = Math.min(height, width / 2 - left - 8);
-    const next = left + side + (layout === "replay" ? 10 : Math.min(40, width - 2 * (left + side))) + axisWidth(1);
-    grids = [{ left, top, height: side, width: side }, { left: next, top, height: side, width: layout === "replay" ? width - next - 30 : side }];
-  }
+  top += placeLegend(option, top, width, measure) + 12;
+  const area = { left: 0, top, width, height: height - top };
+  const { grids, right, foot } = layout === "plot" ? layOutPlot(option, area, measure) : layOutSquares(option, layout, area, measure);
   option.grid ??= grids;
-  for (const axis of option.xAxis) {
-    axis.name &&= wrap(axis.name, grids[axis.gridIndex ?? 0].width + 40, 1, (t) => measure(t, FONT + 1))[0];
-    fill(axis, { nameGap: 32 + below });
-  }
-  for (const bar of option.visualMap ?? []) fill(bar, { right: 8, top: top - 4, itemWidth: 16, itemHeight: Math.max(20, height - 50) });
-  return growth;
+  const last = grids[grids.length - 1];
+  return { width: Math.max(width, Math.round(last.left + last.width + right)), height: Math.max(height, Math.round(last.top + last.height + foot)) };
 }

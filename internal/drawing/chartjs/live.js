@@ -95,7 +95,9 @@ export async function goLive(script, shapes, addControls) {
   const view = { stage, spec, chart: null, option: null };
   const controls = addControls?.(view);
   const below = controls?.height ?? 0;
-  let { width, height } = spec;
+  // The chart is laid out for width, and may come out larger.
+  let { width } = spec;
+  let drawn = spec;
   /** @type {import("./text.js").Measure} */
   const measure = (text, size, bold) => {
     ruler.font = `${bold ? "bold " : ""}${size}px sans-serif`;
@@ -105,12 +107,12 @@ export async function goLive(script, shapes, addControls) {
     const dark = document.body.dataset.jpThemeLight === "false";
     const theme = themeOf(dark);
     view.chart?.dispose();
-    const fitted = { ...JSON.parse(json), width };
-    view.option = optionOf(fitted, { theme, measure, height: spec.height - below, shapes });
-    height = fitted.height;
-    stage.style.cssText = `width:${width}px;height:${height}px`;
-    canvas.style.height = height - below + "px";
-    view.chart = echarts.init(canvas, null, { renderer: "svg", width, height: height - below });
+    drawn = { ...JSON.parse(json), width };
+    view.option = optionOf(drawn, { theme, measure, height: spec.height - below, shapes });
+    root.style.width = Math.max(spec.width, drawn.width) + "px";
+    stage.style.cssText = `width:${drawn.width}px;height:${drawn.height}px`;
+    canvas.style.height = drawn.height - below + "px";
+    view.chart = echarts.init(canvas, null, { renderer: "svg", width: drawn.width, height: drawn.height - below });
     addInteraction(view.option, spec, theme, view.chart);
     controls?.prepare(view.option);
     view.chart.setOption(view.option);
@@ -119,10 +121,10 @@ export async function goLive(script, shapes, addControls) {
     fit();
   };
   // A slide that is hidden has no width yet.
-  const room = () => root.clientWidth || width;
+  const room = () => root.clientWidth || drawn.width;
   const fit = () => {
-    stage.style.transform = `scale(${room() / width})`;
-    root.style.setProperty("--height", `${(height * room()) / width}px`);
+    stage.style.transform = `scale(${room() / drawn.width})`;
+    root.style.setProperty("--height", `${(drawn.height * room()) / drawn.width}px`);
   };
 
   // A chart that leaves the page, as when its cell is run again, lets go of everything that would keep it alive.

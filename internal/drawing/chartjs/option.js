@@ -1,6 +1,6 @@
 import { styleAxes } from "./axes.js";
 import { layOut } from "./layout.js";
-import { FONT } from "./text.js";
+import { FONT, widestOf } from "./text.js";
 import { PALETTE, fill } from "./theme.js";
 
 /**
@@ -27,20 +27,23 @@ import { PALETTE, fill } from "./theme.js";
  * @param {any} series
  * @param {Medium} medium
  */
-function useShape(series, { theme, shapes, merge }) {
+function useShape(series, { theme, shapes, merge, measure }) {
   const shape = shapes[series.renderItem];
   if (merge) [series.all, series.data] = [series.data, series.data.slice(0, 1)];
   fill(series, { clip: true, encode: { x: 0, y: 1 } });
+  // Tiles have their labels in one size, so the widest decides for all.
+  const texts = series.renderItem === "tiles" ? [...new Set((series.all ?? series.data).map((/** @type {any[]} */ p) => String(p[2] ?? "")))] : [];
+  const ems = [texts, texts.map((text) => text.replace("%", ""))].map((list) => widestOf(list, (text) => measure(text, 100) / 100));
   series.renderItem = (/** @type {any} */ params, /** @type {any} */ api) => {
     const [[x, y], [x1, y1]] = [api.coord([0, 0]), api.coord([1, 1])];
-    const pen = { x, y, dx: x1 - x, dy: y1 - y, theme, colour: series.itemStyle?.color };
+    const pen = { x, y, dx: x1 - x, dy: y1 - y, theme, ems, colour: series.itemStyle?.color };
     const children = shape(series.all ?? [series.data[params.dataIndex]], pen);
     return { type: "group", $mergeChildren: false, children };
   };
 }
 
 /**
- * Completes a chart's option for ECharts. It changes spec, whose height grows if the legend needs that.
+ * Completes a chart's option for ECharts. It changes spec, whose size grows if its labels need that.
  * @param {Spec} spec
  * @param {Medium} medium
  * @returns {any}
@@ -61,9 +64,11 @@ export function optionOf(spec, medium) {
     fill(bar, { min: 0, seriesIndex: [], hoverLink: false, textStyle: { fontSize: FONT, color: theme.muted } });
   }
   styleAxes(option, theme);
-  spec.height += layOut(option, spec, medium.height, medium.measure);
+  const size = layOut(option, spec, medium.height, medium.measure);
+  [spec.width, spec.height] = [size.width, spec.height + size.height - medium.height];
   for (const series of option.series) {
-    fill(series, { progressive: 0, emphasis: { disabled: true }, label: { fontSize: FONT - 1, color: "ink" }, labelLayout: series.label ? { hideOverlap: true } : null });
+    if (series.renderItem === "trails") series.emphasis = { disabled: false };
+    fill(series, { progressive: 0, emphasis: { disabled: true }, label: { fontSize: FONT - 1, color: "ink" } });
     for (const style of [series.itemStyle, series.lineStyle, series.areaStyle, series.label]) {
       if (style?.color) style.color = theme[style.color] ?? style.color;
     }

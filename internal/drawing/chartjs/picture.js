@@ -37,7 +37,7 @@ export function picture(echarts, { spec, adaptive }) {
   echarts.setPlatformAPI({
     measureText: (/** @type {string} */ text, font = "") => ({ width: estimate(String(text), Number(/([\d.]+)px/.exec(font)?.[1] ?? 12), font.includes("bold")) }),
   });
-  const { width, height, replay } = spec;
+  const { height, replay } = spec;
   if (replay) {
     showStep(spec.option, replay, replay.steps.length - 1);
     // At the last step, the curve so far covers the whole one.
@@ -45,7 +45,7 @@ export function picture(echarts, { spec, adaptive }) {
   }
   const option = optionOf(spec, { theme: themeOf(false), measure: estimate, height, shapes: SHAPES, merge: true });
   for (const part of ["tooltip", "toolbox"]) delete option[part];
-  const chart = echarts.init(null, null, { renderer: "svg", ssr: true, width, height: spec.height });
+  const chart = echarts.init(null, null, { renderer: "svg", ssr: true, width: spec.width, height: spec.height });
   try {
     chart.setOption(option);
     const svg = chart.getZr().painter.renderToString({ cssAnimation: false, cssEmphasis: false, useViewBox: true });

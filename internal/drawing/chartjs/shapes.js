@@ -5,10 +5,13 @@
  * @property {number} dx
  * @property {number} dy
  * @property {string} colour the series' own
+ * @property {number[]} ems the width of the series' widest label, with and without its % sign
  * @property {import("./theme.js").Theme} theme
  */
 
 /** @typedef {(points: any[][], pen: Pen) => object[]} Shape Draws points as a few elements, however many they are. */
+
+const SMALLEST_FONT = 9;
 
 // A crown, on a square from -50 to 50.
 const CROWN = [-27, 36, -27, 27, -22, 24, -24, 17, -37, -20, -21, 1, -19, -30, -7, -3, 0, -35, 7, -3, 19, -30, 21, 1, 37, -20, 24, 17, 22, 24, 27, 27, 27, 36];
@@ -73,10 +76,11 @@ export const SHAPES = {
   },
 
   // [x, y, label, fill, label's colour]; the last two are optional.
-  tiles(points, { x, y, dx, dy, colour, theme }) {
+  tiles(points, { x, y, dx, dy, colour, theme, ems }) {
     const [w, h] = [Math.abs(dx), Math.abs(dy)];
     const gap = Math.min(w, h) > 12 ? 1.5 : 0;
-    const size = Math.floor(Math.min(16, h * 0.7, w / (0.68 * Math.max(2, ...points.map((p) => String(p[2] ?? "").length)))));
+    const [whole, bare] = ems.map((em) => Math.floor(Math.min(16, h * 0.75, (w - 3) / Math.max(1.3, em))));
+    const size = whole >= SMALLEST_FONT ? whole : bare;
     /** @type {Record<string, string>} */
     const byFill = {};
     const labels = [];
@@ -84,9 +88,29 @@ export const SHAPES = {
       const fill = theme[own] ?? own ?? colour;
       byFill[fill] = (byFill[fill] ?? "") + box(x + i * dx, y + j * dy, w - gap, h - gap);
       const ink = labelColour ?? (fill === theme.blue ? "paper" : "ink");
-      if (size >= 11 && label !== "") labels.push(caption(String(label), px(x + i * dx), px(y + j * dy), size, theme[ink] ?? ink));
+      const text = size === whole ? String(label) : String(label).replace("%", "");
+      if (size >= SMALLEST_FONT && text) labels.push(caption(text, px(x + i * dx), px(y + j * dy), size, theme[ink] ?? ink));
     }
     return [...Object.entries(byFill).map(([fill, boxes]) => path(boxes, { fill }, 2)), ...labels];
+  },
+
+  // [last x, last y, colour, merit from 0 to 1, two texts for the tooltip, and y at x = 0, 1, 2 and so on, or null]
+  trails(points, { x, y, dx, dy, theme }) {
+    return points.flatMap(([lastX, lastY, stroke, merit, , , ...heights]) => {
+      const corners = [...heights, lastY].flatMap((j, i) => (j === null ? [] : [`${px(x + i * dx)} ${px(y + j * dy)}`]));
+      const line = path("M" + corners.join("L"), { stroke, fill: "none", lineWidth: px(1 + 2 * merit), opacity: 0.35 + 0.6 * merit });
+      const end = dots([[lastX, lastY]], { x, y, dx, dy, theme, ems: [], colour: stroke }, 9);
+      return [{ ...line, emphasis: { style: { stroke: theme.red, lineWidth: 5, opacity: 1 } } }, { ...end, emphasis: { style: { stroke: theme.red } } }];
+    });
+  },
+
+  // [x, row, other x, other row]: a frame round the dots from one to the other
+  groups(points, { x, y, dx, dy, colour }) {
+    const margin = Math.min(14, Math.abs(dy) / 2);
+    return points.map(([i, j, k, l]) => {
+      const frame = box(x + ((i + k) / 2) * dx, y + ((j + l) / 2) * dy, Math.abs((k - i) * dx) + 28, Math.abs((l - j) * dy) + 2 * margin);
+      return path(frame, { fill: colour, fillOpacity: 0.15, stroke: colour, lineWidth: 1.5 });
+    });
   },
 
   // [x, depth, parent's x, column]. Leaves are one apart.

@@ -1,27 +1,59 @@
 /** @typedef {(text: string, size: number, bold?: boolean) => number} Measure The width of a line, in pixels. */
 
+/** @typedef {(text: string) => number} WidthOf A Measure for one font. */
+
 export const FONT = 15;
+export const LINE = FONT + 2;
 
 /**
- * Breaks text into lines that fit width, at spaces where it can, and ends it with an ellipsis where they run out.
+ * Breaks text into lines that fit width: after a comma or at a space, where it can. It drops nothing but those spaces.
  * @param {string} text
  * @param {number} width
- * @param {number} most
- * @param {(text: string) => number} widthOf
+ * @param {WidthOf} widthOf
  * @returns {string[]}
  */
-export function wrap(text, width, most, widthOf) {
+export function wrap(text, width, widthOf) {
   const lines = [];
   let rest = Array.from(text);
   while (rest.length > 1 && widthOf(rest.join("")) > width) {
     let end = 1;
-    while (widthOf(rest.slice(0, end + 1).join("") + "…") <= width) end++;
-    if (lines.length === most - 1) return [...lines, rest.slice(0, end).join("") + "…"];
-    const space = rest.lastIndexOf(" ", end);
+    for (let step = 256; step >= 1; step /= 2) if (end + step < rest.length && widthOf(rest.slice(0, end + step).join("")) <= width) end += step;
+    let space = rest.lastIndexOf(" ", end);
+    for (let i = space; i > end / 2; i--) {
+      if (rest[i] !== " " || !",·".includes(rest[i - 1])) continue;
+      space = i;
+      break;
+    }
     lines.push(rest.slice(0, space > 0 ? space : end).join(""));
     rest = rest.slice(space > 0 ? space + 1 : end);
   }
   return rest.length ? [...lines, rest.join("")] : lines;
+}
+
+/**
+ * Wraps text to width, or to as much more as it takes to have at most so many lines.
+ * @param {string} text
+ * @param {number} width
+ * @param {number} most
+ * @param {WidthOf} widthOf
+ * @returns {string[]}
+ */
+export function wrapInto(text, width, most, widthOf) {
+  for (let room = Math.max(width, widthOf(text) / most); ; room *= 1.1) {
+    const lines = wrap(text, room, widthOf);
+    if (lines.length <= most) return lines;
+  }
+}
+
+/** @type {(lines: string[], widthOf: WidthOf) => number} */
+export const widestOf = (lines, widthOf) => Math.max(0, ...lines.map(widthOf));
+
+/**
+ * The length that an axis needs if no label is to touch the next.
+ * @param {number[][]} labels for each in order, its place from 0 to 1 and its size in pixels
+ */
+export function lengthFor(labels) {
+  return Math.max(0, ...labels.slice(1).map(([place, size], i) => (size + labels[i][1]) / 2 / Math.abs(place - labels[i][0])));
 }
 
 /**

@@ -55,7 +55,7 @@ export function tooltipOf(option, tips, chart) {
       for (const hit of hits.filter((h) => speaks(option.series[h.seriesIndex]))) addPoint(hit.seriesIndex, hit.value);
     } else {
       addLine(`${option.xAxis[axisIndex].plainName ?? "x"}: ${spell(axisValue)}`);
-      const shown = chart.getOption().legend[0].selected;
+      const shown = Object.assign({}, ...chart.getOption().legend.map((/** @type {any} */ row) => row.selected));
       /** @type {{index: number, point: any[], suffix: string}[]} */
       const found = option.series.flatMap((/** @type {any} */ series, /** @type {number} */ index) => {
         const wanted = speaks(series) && shown[series.name] !== false && (series.xAxisIndex ?? 0) === axisIndex;

@@ -1,4 +1,4 @@
-import { logTicks } from "./axes.js";
+import { logTicks } from "./ticks.js";
 import { fill } from "./theme.js";
 
 // ECharts' own zoom is linear on a logarithmic axis, rounds its ends, and keeps the wheel out of its history.
@@ -22,15 +22,15 @@ const DEEPEST = 1e-6;
  */
 function rangeOf({ dim, axis, whole, view }) {
   const [low, high] = view.map((share) => whole[0] + share * (whole[1] - whole[0]));
-  const { showMinLabel = null, showMaxLabel = null, customValues } = axis.axisLabel;
+  const { showMinLabel = null, showMaxLabel = null, interval = null, customValues } = axis.axisLabel;
   const ticks = (/** @type {number[]} */ values) => ({ axisLabel: { customValues: values }, axisTick: { customValues: values } });
   if (view[1] - view[0] === 1) {
     const { min = null, max = null, startValue = null } = axis;
-    return fill({ min, max, startValue, axisLabel: { showMinLabel, showMaxLabel } }, axis.type === "log" ? ticks(customValues) : {});
+    return fill({ min, max, startValue, axisLabel: { showMinLabel, showMaxLabel, interval } }, axis.type === "log" ? ticks(customValues) : {});
   }
-  if (axis.type === "category") return { min: Math.floor(low + 0.5), max: Math.ceil(high - 0.5) };
+  if (axis.type === "category") return { min: Math.floor(low + 0.5), max: Math.ceil(high - 0.5), axisLabel: { interval: interval && "auto" } };
   if (axis.type !== "log") return { min: low, max: high, axisLabel: { showMinLabel: false, showMaxLabel: false } };
-  return { min: 10 ** low, max: 10 ** high, startValue: 10 ** low, ...ticks(logTicks(10 ** low, 10 ** high, dim)) };
+  return { min: 10 ** low, max: 10 ** high, startValue: 10 ** low, ...ticks(logTicks(10 ** low, 10 ** high, dim, axis.fits)) };
 }
 
 /**

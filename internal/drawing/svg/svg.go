@@ -17,62 +17,42 @@ import (
 	"github.com/nqlab/nqlab/internal/install/home"
 )
 
-// Version is the version of the exchange: one Request as JSON, answered by one Response.
-const Version = 1
-
-// A Request carries its own drawing code, so that a program and the nqlab that draws for it may be of different releases.
+// A Request is sent as JSON, and answered by one Response.
 type Request struct {
-	Version int `json:"version"`
-	// Script is a JavaScript expression whose value is a function (echarts, data) that returns SVG.
-	Script string          `json:"script"`
-	Data   json.RawMessage `json:"data"`
-	// Format asks for a File instead of SVG. An earlier renderer ignores it.
-	Format string `json:"format,omitempty"`
+	Spec     json.RawMessage `json:"spec"`             // a chart's data, as package charts writes it
+	Adaptive bool            `json:"adaptive"`         // the picture turns dark on a dark page
+	Format   string          `json:"format,omitempty"` // "png" or "pdf"; SVG by default
 }
 
 // A Response holds either a picture or the reason why there is none.
 type Response struct {
-	SVG   string `json:"svg,omitempty"`
-	File  []byte `json:"file,omitempty"`
-	Error string `json:"error,omitempty"`
+	Picture []byte `json:"picture,omitempty"`
+	Error   string `json:"error,omitempty"`
 }
 
 // ErrNotSetUp reports that there is nothing on this machine to draw with.
 var ErrNotSetUp = errors.New(`drawing a picture needs ECharts, which is not installed: run "nqlab setup" once ("go run . setup" in a clone)`)
 
-// Render returns the picture that script makes of the JSON value data.
-func Render(script string, data []byte) (string, error) {
-	response, err := ask(Request{Version: Version, Script: script, Data: data})
-	return response.SVG, err
-}
-
-// RenderFile is [Render] for the format "png" or "pdf".
-func RenderFile(script string, data []byte, format string) ([]byte, error) {
-	response, err := ask(Request{Version: Version, Script: script, Data: data, Format: format})
-	if err == nil && response.File == nil {
-		err = errors.New(`the nqlab that was set up here draws only SVG: run "nqlab setup" with the newer release`)
-	}
-	return response.File, err
-}
-
-func ask(r Request) (response Response, err error) {
+// Render returns the picture that r asks for.
+func Render(r Request) ([]byte, error) {
 	request, err := json.Marshal(r)
 	if err != nil {
-		return response, err
+		return nil, err
 	}
 	answer, err := askKernel(request)
 	if err != nil {
 		if answer, err = askCommand(request); err != nil {
-			return response, err
+			return nil, err
 		}
 	}
+	var response Response
 	if err := json.Unmarshal(answer, &response); err != nil {
-		return Response{}, fmt.Errorf(`unreadable answer from the SVG renderer (run "nqlab doctor"): %w`, err)
+		return nil, fmt.Errorf(`unreadable answer from the SVG renderer (run "nqlab doctor"): %w`, err)
 	}
 	if response.Error != "" {
-		return Response{}, errors.New(response.Error)
+		return nil, errors.New(response.Error)
 	}
-	return response, nil
+	return response.Picture, nil
 }
 
 // Prepare has the engine behind a socket load ECharts now, by a call without a request.

@@ -5,7 +5,6 @@ package browser_test
 import (
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -63,19 +62,8 @@ func (c liveChart) text(selector string) string {
 	return harness.Eval[string](c.Page, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent).join(" ")`, selector))
 }
 
-// pageWithoutPictures opens a page for charts that are saved without their pictures, which spares starting a renderer for each.
-func pageWithoutPictures(t *testing.T) *harness.Page {
-	t.Helper()
-	harness.Binary(t)
-	p := harness.NewPage(t)
-	dir := t.TempDir()
-	harness.Must(t, os.Symlink(harness.Home(t).Join("assets"), filepath.Join(dir, "assets")))
-	t.Setenv("NQLAB_HOME", dir)
-	return p
-}
-
 func TestEveryChartIsLive(t *testing.T) {
-	p := pageWithoutPictures(t)
+	p := pageWithRenderer(t)
 	const rate = "of 20 runs; 95% interval"
 	tooltips := map[string][]string{
 		"cost": {"Moves: 0", gallery.Markup + ": "}, "population": {"Population mean: mean "}, "noted": {"Temperature: "},

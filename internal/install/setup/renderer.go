@@ -15,7 +15,7 @@ const rendererPackage = "./internal/drawing/svg/renderer"
 func (inst *Installation) rendererSource() map[string][]byte {
 	files := maps.Clone(inst.source)
 	maps.DeleteFunc(files, func(path string, _ []byte) bool {
-		return strings.Contains(path, "/") && !strings.HasPrefix(path, "internal/drawing/svg/") && !strings.HasPrefix(path, "internal/install/home/")
+		return strings.Contains(path, "/") && !strings.HasPrefix(path, "internal/drawing/") && !strings.HasPrefix(path, "internal/install/home/")
 	})
 	return files
 }

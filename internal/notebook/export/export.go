@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"embed"
+	"fmt"
 	"html/template"
 	"os"
 	"os/exec"
@@ -53,6 +54,13 @@ func (e Exporter) Convert(ctx context.Context, nb *notebook.Notebook, path strin
 			c = notebook.Cell{Type: notebook.Code, Metadata: c.Metadata} // its type still shapes the deck
 		}
 		doc.cells = append(doc.cells, convertCell(c, &pending))
+	}
+	for i, c := range doc.cells {
+		for _, b := range c.Blocks {
+			if b.HTML, err = withPictures(b.HTML); err != nil {
+				return nil, fmt.Errorf("%s: %w", nb.Label(i), err)
+			}
+		}
 	}
 	doc.MissingPictures, err = pending.render(ctx, e.Python, filepath.Dir(path))
 	return doc, err

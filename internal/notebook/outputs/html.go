@@ -75,6 +75,8 @@ func writeChart(text *strings.Builder, source string) {
 	case chart["timed"] == true:
 		text.WriteString(timing)
 	default:
+		delete(chart, "width") // a size says nothing, and the default ones differ between releases
+		delete(chart, "height")
 		writeLeaves(text, "chart", chart)
 	}
 }

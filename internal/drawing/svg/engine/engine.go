@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -12,11 +13,15 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
 
+	"github.com/nqlab/nqlab/internal/drawing/chartjs"
 	"github.com/nqlab/nqlab/internal/drawing/svg"
 )
 
 // drawLimit frees the engine from a drawing that never ends; real ones take under a second.
 const drawLimit = 2 * time.Minute
+
+// script is a function (echarts, request) that returns SVG.
+var script = chartjs.Picture()
 
 // An engine loads ECharts for its first picture and keeps it. It draws one picture at a time.
 type engine struct {
@@ -24,13 +29,10 @@ type engine struct {
 
 	mu      sync.Mutex
 	vm      *goja.Runtime
-	scripts map[string]goja.Callable
+	picture goja.Callable // takes a request as JSON
 }
 
 func (e *engine) render(request svg.Request) (string, error) {
-	if request.Version != svg.Version {
-		return "", fmt.Errorf(`this nqlab draws version %d of a chart, not %d: run "nqlab setup" with the newer release`, svg.Version, request.Version)
-	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.vm == nil {
@@ -79,7 +81,12 @@ func (e *engine) load() error {
 	if _, err := vm.RunScript("echarts", string(source)); err != nil || vm.Get("echarts") == nil {
 		return errors.Join(fmt.Errorf(`%s is not a working ECharts: run "nqlab setup"`, e.echartsPath), err)
 	}
-	e.vm, e.scripts = vm, map[string]goja.Callable{}
+	function, err := vm.RunScript("chart", "(picture => request => picture(echarts, JSON.parse(request)))("+script+")")
+	if err != nil {
+		return err
+	}
+	e.vm = vm
+	e.picture, _ = goja.AssertFunction(function) // it is written as one
 	return nil
 }
 
@@ -88,38 +95,13 @@ func (e *engine) draw(request svg.Request) (string, error) {
 	watchdog := time.AfterFunc(drawLimit, func() { vm.Interrupt("it took too long") })
 	defer watchdog.Stop()
 
-	script, err := e.function(request.Script)
+	data, err := json.Marshal(request)
 	if err != nil {
 		return "", err
 	}
-	parse, err := e.function("JSON.parse")
-	if err != nil {
-		return "", err
-	}
-	data, err := parse(goja.Undefined(), vm.ToValue(string(request.Data)))
-	if err != nil {
-		return "", err
-	}
-	picture, err := script(goja.Undefined(), vm.Get("echarts"), data)
+	picture, err := e.picture(goja.Undefined(), vm.ToValue(string(data)))
 	if err != nil {
 		return "", err
 	}
 	return picture.String(), nil
-}
-
-// function evaluates source, once for each text.
-func (e *engine) function(source string) (goja.Callable, error) {
-	if f, ok := e.scripts[source]; ok {
-		return f, nil
-	}
-	value, err := e.vm.RunScript("chart", source)
-	if err != nil {
-		return nil, err
-	}
-	f, ok := goja.AssertFunction(value)
-	if !ok {
-		return nil, errors.New("the script's value is not a function")
-	}
-	e.scripts[source] = f
-	return f, nil
 }

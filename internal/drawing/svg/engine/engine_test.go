@@ -16,10 +16,12 @@ import (
 )
 
 // These tests are of the exchange, and use a stand-in for ECharts. Package charts tests drawing with the real one.
-const (
-	standIn = `var echarts = {drawn: 0};`
-	echo    = `(echarts, data) => data.text + ++echarts.drawn`
-)
+const standIn = `var echarts = {drawn: 0};`
+
+func TestMain(m *testing.M) {
+	script = `(echarts, {spec}) => spec.text.trim() + ++echarts.drawn`
+	m.Run()
+}
 
 // serve starts a server for this test's clients, and returns the place where it looks for ECharts.
 func serve(t *testing.T) (library string) {
@@ -56,15 +58,15 @@ func write(t *testing.T, path, text string) {
 
 func wantPicture(t *testing.T, want string) {
 	t.Helper()
-	if got, err := svg.Render(echo, []byte(`{"text":"皇后"}`)); got != want || err != nil {
+	if got, err := svg.Render(svg.Request{Spec: []byte(`{"text":"皇后"}`)}); string(got) != want || err != nil {
 		t.Errorf("Render = %q, %v; want %q", got, err, want)
 	}
 }
 
-func wantError(t *testing.T, script, want string) {
+func wantError(t *testing.T, want string) {
 	t.Helper()
-	if _, err := svg.Render(script, []byte(`{}`)); err == nil || !strings.Contains(err.Error(), want) {
-		t.Errorf("Render(%q) gave the error %v, want one with %q", script, err, want)
+	if _, err := svg.Render(svg.Request{Spec: []byte(`{}`)}); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("Render gave the error %v, want one with %q", err, want)
 	}
 }
 
@@ -78,12 +80,11 @@ func TestServerLoadsEChartsOnce(t *testing.T) {
 
 func TestServerOutlivesFailures(t *testing.T) {
 	library := serve(t)
-	wantError(t, echo, "nqlab setup")
+	wantError(t, "nqlab setup")
 	write(t, library, "broken(")
-	wantError(t, echo, "not a working ECharts")
+	wantError(t, "not a working ECharts")
 	write(t, library, standIn)
-	wantError(t, `() => { throw new Error("bad option") }`, "bad option")
-	wantError(t, `42`, "not a function")
+	wantError(t, "TypeError")
 	wantPicture(t, "皇后1")
 }
 
@@ -91,7 +92,7 @@ func TestWithoutKernelOrSetUp(t *testing.T) {
 	t.Setenv(home.Env, t.TempDir())
 	for _, socket := range []string{"", filepath.Join(t.TempDir(), "gone")} {
 		t.Setenv(home.EnvRenderSocket, socket)
-		if _, err := svg.Render(echo, []byte(`{}`)); !errors.Is(err, svg.ErrNotSetUp) {
+		if _, err := svg.Render(svg.Request{Spec: []byte(`{}`)}); !errors.Is(err, svg.ErrNotSetUp) {
 			t.Errorf("with socket %q, the error is %v", socket, err)
 		}
 	}
@@ -100,15 +101,11 @@ func TestWithoutKernelOrSetUp(t *testing.T) {
 func TestAnswer(t *testing.T) {
 	library := filepath.Join(t.TempDir(), "echarts.js")
 	write(t, library, standIn)
-	for version, want := range map[int]string{svg.Version: `"svg":"a1"`, svg.Version + 1: "newer release"} {
-		request, err := json.Marshal(svg.Request{Version: version, Script: echo, Data: []byte(`{"text":"a"}`)})
-		if err != nil {
-			t.Fatal(err)
-		}
-		var out bytes.Buffer
-		if err := Answer(bytes.NewReader(request), &out, library, ""); err != nil || !strings.Contains(out.String(), want) {
-			t.Errorf("version %d: got %s, %v; want %s", version, &out, err, want)
-		}
+	var out bytes.Buffer
+	var response svg.Response
+	err := Answer(strings.NewReader(`{"spec":{"text":"a"}}`), &out, library, "")
+	if err = errors.Join(err, json.Unmarshal(out.Bytes(), &response)); err != nil || string(response.Picture) != "a1" {
+		t.Errorf("got %s, %v", &out, err)
 	}
 	if err := Answer(strings.NewReader("no JSON"), new(bytes.Buffer), library, ""); err == nil {
 		t.Error("a request that is no JSON gave no error")

@@ -47,10 +47,8 @@ func (e *engine) answer(in io.Reader, out io.Writer) error {
 	}
 	var response svg.Response
 	picture, err := e.render(request)
-	if err == nil && request.Format != "" {
-		response.File, err = convert(e.pythonPath, picture, request.Format)
-	} else {
-		response.SVG = picture
+	if response.Picture = []byte(picture); err == nil && request.Format != "" {
+		response.Picture, err = convert(e.pythonPath, picture, request.Format)
 	}
 	if err != nil {
 		response.Error = err.Error()
