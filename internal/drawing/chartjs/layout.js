@@ -8,7 +8,7 @@ import { fitTicks } from "./ticks.js";
 /** @typedef {{left: number, top: number, width: number, height: number}} Grid */
 /** @typedef {{width: number, length: number}} Upright The width that a vertical axis takes, and the length that it needs. */
 
-const [LEAST_WIDTH, LEAST_HEIGHT] = [140, 100];
+const [LEAST_WIDTH, LEAST_HEIGHT] = [140, 130];
 const NAME_LINE = LINE + 2;
 // The height of one line of labels and one of the axis' name, with their margins.
 const FOOT = 58;
