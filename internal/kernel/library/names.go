@@ -29,6 +29,7 @@ var Bundled = []string{"github.com/go-echarts/go-echarts/v2/opts", Gonbui}
 // Own are nqlab's packages, which a cell means by their last element.
 var Own = []string{
 	Module + "/pkg/charts",
+	Module + "/pkg/exercises",
 	Module + "/pkg/lab",
 	Module + "/pkg/nb",
 	Module + "/pkg/problems",
