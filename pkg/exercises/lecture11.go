@@ -34,7 +34,7 @@ func Survivors(survivors func(p problems.Puzzle) int) error {
 			}
 		}
 		if got := survivors(p); got != want {
-			return hint("Of the solutions for n = %d, %d avoid the diagonals %v, not %d. Use p.N, and test every queen against every diagonal.", p.N, want, p.Excluded, got)
+			return hint("Of the solutions for n = %d, %d avoid the diagonals %+v, not %d. Use p.N, and test every queen against every diagonal.", p.N, want, p.Excluded, got)
 		}
 	}
 	return nil
