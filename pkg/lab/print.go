@@ -66,7 +66,7 @@ func (t *Table) drawn() table.Table {
 		drawn.Notes = append(drawn.Notes, "A run counts as solved, and ends, once it is "+target+".")
 	}
 	if lacksInterval {
-		drawn.Notes = append(drawn.Notes, noInterval+": the values are too few or too lopsided for an interval that holds. More Runs may give one.")
+		drawn.Notes = append(drawn.Notes, noInterval+": the runs are too few or too alike for an interval that holds.")
 	}
 	if t.err != nil {
 		drawn.Notes = append(drawn.Notes, "Interrupted: "+t.err.Error()+".")
