@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -89,7 +90,7 @@ func loadText(t *testing.T, text string) *lab.Table {
 func TestVersion1Opens(t *testing.T) {
 	want := lab.Trials{N: 8, Runs: 3, Options: []queens.Option{queens.Budget(150)}}.
 		Sweep(lab.Values("tenure", 3), func(x float64) queens.Solver { return queens.Tabu{Tenure: new(int(x))} })
-	for _, text := range []string{version1, strings.ReplaceAll(version1, "\n", "\r\n")} {
+	for _, text := range []string{version1, "\uFEFF" + version1, strings.ReplaceAll(version1, "\n", "\r\n")} {
 		table := must(t, loadText(t, text))
 		wantEqual(t, "extended", readCSV(t, table.Extend(1)), readCSV(t, want))
 		wantEqual(t, "seconds", table.Seconds(0), lab.Sample{1e-6, 2e-6})
@@ -118,4 +119,24 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 	wantError(t, must(t, loadText(t, edited(`"Tenure"`, `"Later"`))).Rerun(0, 0).Err(), "WithSolvers")
 	wantError(t, must(t, loadText(t, edited(`Budget(150)`, `Later(150)`))).Rerun(0, 0).Err(), "Later(150) could not be stored")
 	wantError(t, lab.Load(filepath.Join(t.TempDir(), "absent")).Err(), "absent")
+}
+
+func TestAFileBeyondTheLimitsIsRefusedBeforeItIsDecoded(t *testing.T) {
+	many := func(item string) string { return strings.Repeat(item+",", 6_000_000/(len(item)+1)) + item }
+	edited := func(from, to string) string { return strings.Replace(version1, from, to, 1) }
+	for word, text := range map[string]string{
+		"more than 100000 rows":    edited(`"rows":[`, `"rows":[`+many("{}")+","),
+		"beyond the limits":        edited(`"parameters":[`, `"parameters":[`+many("{}")+","),
+		"run 0 is too long":        edited(`[550249420947055,`, "["+many("1")+","),
+		"the file is cut short":    strings.Replace(edited(`"runs":2`, `"runs":9000000`), `"planned":2`, `"planned":9000000`, 1),
+		"other items":              edited(`Budget(150)`, "From(["+many("1")+"])"),
+		"no file that Table.Save ": "[" + many("{}") + "]",
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		wantError(t, loadText(t, text).Err(), word)
+		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 100e6 {
+			t.Errorf("%s: 6 MB took %d bytes", word, after.TotalAlloc-before.TotalAlloc)
+		}
+	}
 }

@@ -165,13 +165,13 @@ func (r *Ranking) HTML() string {
 
 func (r *Ranking) drawn() table.Table {
 	gaps := slices.ContainsFunc(r.Rows, func(s Standing) bool { return finite(s.MeanGap) && s.MeanGap != 0 })
-	headings := []string{"solver", "mean rank"}
+	headings := []string{"place", "solver", "mean rank"}
 	if gaps {
 		headings = append(headings, "mean gap")
 	}
-	drawn := plainTable(append(headings, "place", "won–lost against place 1", "shown to beat places"))
+	drawn := plainTable(append(headings, "won–lost against place 1", "shown to beat places"))
 	for k, s := range r.Rows[:min(len(r.Rows), maxPrintedRows)] {
-		texts := []string{s.Solver, strconv.FormatFloat(s.MeanRank, 'f', 2, 64)}
+		texts := []string{strconv.Itoa(k + 1), s.Solver, strconv.FormatFloat(s.MeanRank, 'f', 2, 64)}
 		if gaps {
 			texts = append(texts, gapText(s.MeanGap))
 		}
@@ -179,7 +179,7 @@ func (r *Ranking) drawn() table.Table {
 		if k > 0 {
 			against = fmt.Sprintf("%d–%d (%s)", s.Wins[0], r.Rows[0].Wins[k], pText(s.P[0]))
 		}
-		drawn.Rows = append(drawn.Rows, plainCells(append(texts, strconv.Itoa(k+1), against, r.beatenBy(k))))
+		drawn.Rows = append(drawn.Rows, plainCells(append(texts, against, r.beatenBy(k))))
 	}
 	if more := len(r.Rows) - maxPrintedRows; more > 0 {
 		drawn.Notes = []string{"… and " + words.Count(more, "more row") + ": see Rows."}
@@ -230,12 +230,12 @@ func gapText(gap float64) string {
 	return words.Amount(100*gap) + "%"
 }
 
-// plainTable returns a table without rows, whose first column is prose.
+// plainTable returns a table without rows, whose column of solvers is prose.
 func plainTable(headings []string) (drawn table.Table) {
 	for _, heading := range headings {
 		drawn.Columns = append(drawn.Columns, table.Column{Heading: heading, Style: table.Unbroken})
 	}
-	drawn.Columns[0].Style = table.Prose
+	drawn.Columns[slices.Index(headings, "solver")].Style = table.Prose
 	return drawn
 }
 

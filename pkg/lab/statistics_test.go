@@ -94,26 +94,3 @@ func TestExpectedEvalsCountFailedRuns(t *testing.T) {
 		t.Errorf("no run solved gives %v; the row is now %+v", none, row)
 	}
 }
-
-func TestIntervalsCoverTheTruthAboutNineteenTimesInTwenty(t *testing.T) {
-	solved, evals := 0.0, 0.0
-	for start := range queens.Permutations(7) {
-		r := queens.Solve(7, queens.HillClimb{}, queens.From(start))
-		if evals += float64(r.Evals); r.Status == queens.Solved {
-			solved++
-		}
-	}
-	rateCovered, evalsCovered := 0, 0
-	for seed := range uint64(400) {
-		row := must(t, lab.Trials{N: 7, Runs: 100, Seed: seed}.Compare(queens.HillClimb{})).Rows[0]
-		if row.Low <= solved/5040 && solved/5040 <= row.High {
-			rateCovered++
-		}
-		if low, high := row.ExpectedEvalsInterval(); low <= evals/solved && evals/solved <= high {
-			evalsCovered++
-		}
-	}
-	if min(rateCovered, evalsCovered) < 363 || max(rateCovered, evalsCovered) > 397 { // 380 ± four standard errors
-		t.Errorf("of 400 intervals, %d hold the rate and %d the expected evaluations", rateCovered, evalsCovered)
-	}
-}

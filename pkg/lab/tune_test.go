@@ -61,3 +61,50 @@ func TestTuneSamplesASpaceTooLargeToList(t *testing.T) {
 	}
 	wantEqual(t, "with more workers", settingsOf(tune(5)), settingsOf(table))
 }
+
+func TestTuneJudgesNoSettingOnAFewRuns(t *testing.T) {
+	for runs, first := range map[int]int{2: 2, 10: 10, 20: 10, 32: 8, 100: 7} {
+		table := must(t, lab.Trials{N: 4, Runs: runs}.Tune(hill(4, 2, new(atomic.Int64))))
+		wantEqual(t, fmt.Sprint("the fewest of ", runs, " runs"), table.Rows[len(table.Rows)-1].Runs, first)
+	}
+}
+
+func cooling(p *lab.Setting) queens.Solver {
+	return queens.Anneal{Schedule: queens.Geometric{Start: lab.Pick(p, "start", 1e5, 1e4, 1e3, 100), Factor: lab.Pick(p, "factor", 1, 0.9999, 0.99)}}
+}
+
+func TestTuneFindsOneSettingForAllInstances(t *testing.T) {
+	trials := tours()
+	trials.Runs = 12
+	table := must(t, trials.Tune(cooling))
+	winner := table.Winner()
+	wantEqual(t, "rows, and the winner's", []int{len(table.Rows), len(winner)}, []int{3 * 13, 3})
+	for i, r := range winner {
+		wantEqual(t, "a fresh row", []any{r.Setting(), r.Instance, r.Runs, r.Raced}, []any{table.Best().Setting(), table.Instances()[i].Name, 12, false})
+	}
+	if explored := trials.Explore(cooling).Ranking(); !slices.ContainsFunc(explored.Rows[:2], func(s lab.Standing) bool { return s.Solver == table.Best().Setting() }) {
+		t.Errorf("the winner is %v, of\n%v", table.Best(), explored)
+	}
+	wantEqual(t, "its solver", queens.Label(table.Solver(0)), table.Best().Solver)
+	wantError(t, trials.Compare(table.Solver(99)).Err(), "Solver was given row 99")
+	wantError(t, table.Ranking().Err(), "the rows of a race")
+}
+
+func TestTuneKeepsWithinItsTotal(t *testing.T) {
+	trials := tours()
+	trials.Runs = 100
+	for _, total := range []int64{20_000, 60_000, 200_000} {
+		trials.Total = total
+		spent := 0.0
+		for _, r := range must(t, trials.Tune(cooling)).Rows {
+			spent += float64(r.Runs) * r.Evals().Mean()
+		}
+		if spent > float64(total) || spent < 0.5*float64(total) {
+			t.Errorf("of %d evaluations, %v were spent", total, spent)
+		}
+	}
+	wantError(t, trials.Explore(cooling).Err(), "Trials.Total is 200000")
+	trials.Total = 1000
+	wantError(t, trials.Tune(cooling).Err(), "the smallest race")
+	wantError(t, lab.Trials{N: 8, Runs: 9, Total: 1000}.Tune(cooling).Err(), "add a queens.Budget")
+}

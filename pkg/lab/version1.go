@@ -62,7 +62,7 @@ func (old *head1) migrated() (head, error) {
 		experiment, n int
 		problem       string
 	}
-	places, options := map[key]int{}, 0
+	places, items := map[key]int{}, 0
 	for i, r := range old.Rows {
 		s := old.Sources[i]
 		if s.Experiment >= len(old.Experiments) || r.Series < 0 || r.Series >= len(old.Series) {
@@ -70,11 +70,10 @@ func (old *head1) migrated() (head, error) {
 		}
 		k := key{s.Experiment, r.N, r.Problem}
 		if _, known := places[k]; !known {
-			instance := old.instanceOf(r, s)
-			if options += len(instance.Options); options > maxItems {
+			if items += old.itemsOf(s); items > maxItems {
 				return h, errTooLarge
 			}
-			places[k], h.Instances = len(h.Instances), append(h.Instances, instance)
+			places[k], h.Instances = len(h.Instances), append(h.Instances, old.instanceOf(r, s))
 		}
 		row := storedRow{
 			Label: r.Label, Instance: places[k], Runs: r.Runs, Planned: s.Planned, First: s.First, Time: r.Nanoseconds,
@@ -87,6 +86,16 @@ func (old *head1) migrated() (head, error) {
 		h.Rows = append(h.Rows, row)
 	}
 	return h, nil
+}
+
+// itemsOf counts the options of a row and their numbers, which each instance has a copy of.
+func (old *head1) itemsOf(s source1) (items int) {
+	if s.Experiment >= 0 {
+		for _, call := range old.Experiments[s.Experiment].Options {
+			items += 1 + strings.Count(call, " ") + strings.Count(call, ",")
+		}
+	}
+	return items
 }
 
 func (old *head1) instanceOf(r row1, s source1) storedInstance {
