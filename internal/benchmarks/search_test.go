@@ -151,10 +151,14 @@ func BenchmarkTrialsCores(b *testing.B) {
 }
 
 func BenchmarkTrialsGrowth(b *testing.B) {
+	var boards []lab.Instance
+	for k := range 100 {
+		boards = append(boards, lab.Instance{N: 10, Options: []queens.Option{queens.Blocked(k/10, k%10)}})
+	}
 	for _, runs := range []int{1e4, 1e5, 1e6} {
 		b.Run(fmt.Sprint(runs), func(b *testing.B) {
 			for b.Loop() {
-				climbing("", lab.Trials{N: 8, Runs: runs}).run(b, 0)
+				climbing("", lab.Trials{Instances: boards, Runs: runs / len(boards)}).run(b, 0)
 			}
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)

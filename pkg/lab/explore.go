@@ -35,7 +35,13 @@ type candidate struct {
 	choices    []choice // of a design
 }
 
-func (c candidate) where() string { return at(Row{Parameters: c.parameters}.parameterTexts()) }
+func (c candidate) where() string {
+	var texts []string
+	for _, p := range c.parameters {
+		texts = append(texts, p.Name+" = "+p.Label)
+	}
+	return at(texts)
+}
 
 // make calls the design, with choose deciding each Pick.
 func (d designer) make(choose func(p *Setting, name string, count int) int) (c candidate, err error) {

@@ -112,13 +112,14 @@ func (i *interruption) Unwrap() error {
 // grow makes the runs that are planned and missing. It changes t, which must be new or copied,
 // and returns it, or else a table with the failure.
 func (t *Table) grow(c crew) *Table {
-	jobs := t.missing()
+	jobs, solvers := t.missing(), make([]queens.Solver, len(t.Rows))
 	for _, i := range jobs.rows {
 		r, m := &t.Rows[i], &t.made[i]
 		if len(m.times) == len(r.Details) && r.origin.target == nil { // else the earlier times are unknown, and the row has none
 			m.times = lengthened(m.times, m.planned)
 		}
 		r.Details = lengthened(r.Details, m.planned)
+		solvers[i] = queens.Named(r.Solver, r.origin.solver) // which spares each run the making of the label
 	}
 	unseen := make([]atomic.Bool, len(t.Rows))
 	err := c.share(jobs.total, func() worker {
@@ -132,7 +133,7 @@ func (t *Table) grow(c crew) *Table {
 				options = append(options, queens.NoTrace())
 			}
 			options = append(options, row.origin.shared.options...)
-			r := queens.SolveContext(ctx, row.N, row.origin.solver, options...)
+			r := queens.SolveContext(ctx, row.N, solvers[i], options...)
 			if job == 0 {
 				t.Metric = r.Metric
 			}

@@ -23,7 +23,7 @@ func tours() lab.Trials {
 func TestEachSettingMeetsEachInstance(t *testing.T) {
 	trials := tours()
 	trials.Instances[2].Options = append(trials.Instances[2].Options, queens.Budget(900))
-	table := must(t, trials.Compare(queens.Anneal{}, queens.Tabu{}))
+	table := must(t, trials.Compare(queens.Named("annealing", queens.Anneal{}), queens.Tabu{}))
 	wantEqual(t, "rows", identities(table), []string{
 		"a tour of 12 cities: annealing", "a tour of 12 cities: tabu search", "a tour of 12 cities #2: annealing", "a tour of 12 cities #2: tabu search",
 		"a tour of 20 cities: annealing", "a tour of 20 cities: tabu search",
@@ -52,6 +52,12 @@ func TestJoinedProblemsAreInstancesWhateverTheirLabels(t *testing.T) {
 	wantEqual(t, "hard boards", identities(lab.Join(blocked(0), blocked(1), blocked(0))), []string{"8: tabu search", "8 #2: tabu search", "8: tabu search #2"})
 	peaks := lab.Trials{Runs: 1, Options: []queens.Option{queens.On(problems.FourPeaks{}), queens.Budget(9)}}.Scale([]int{10, 20}, queens.Tabu{})
 	wantEqual(t, "sizes", identities(peaks), []string{"Four Peaks (n = 10): tabu search", "Four Peaks (n = 20): tabu search"})
+}
+
+func TestAScheduleThatDependsOnTheBudgetSaysSo(t *testing.T) {
+	wantEqual(t, "labels", identities(tours().Compare(queens.Anneal{}, queens.Anneal{}))[:2], []string{
+		"a tour of 12 cities: annealing (cooled over the budget)", "a tour of 12 cities: annealing (cooled over the budget) #2",
+	})
 }
 
 func TestBadInstancesAreRefusedWithTheirCause(t *testing.T) {
@@ -131,10 +137,10 @@ func weight(x []int) (total float64) {
 func TestAnObjectiveIsShownAsItIs(t *testing.T) {
 	optimize := queens.Optimize(queens.Objective{Func: weight, Maximize: true, Values: 2})
 	blind := queens.Named("blind", queens.Restart{Solver: queens.HillClimb{}, Cutoff: 1})
-	table := must(t, lab.Trials{N: 30, Runs: 8, Options: []queens.Option{optimize, queens.Budget(60)}}.Compare(blind, queens.HillClimb{Rule: queens.FirstImprovement}))
+	table := must(t, lab.Trials{N: 30, Runs: 8, Options: []queens.Option{optimize, queens.Budget(200)}}.Compare(blind, queens.Anneal{}))
 	for k, value := range table.Rows[0].Values() {
 		wantEqual(t, "a value", value, weight(table.Rerun(0, k).Board))
-		wantEqual(t, "its line", readCSV(t, table)[k+1][5:], []string{"", fmt.Sprint(table.Rows[0].Details[k].Moves), "60", fmt.Sprint(table.Rows[0].Details[k].Restarts), fmt.Sprint(value)})
+		wantEqual(t, "its line", readCSV(t, table)[k+1][5:], []string{"", fmt.Sprint(table.Rows[0].Details[k].Moves), "200", fmt.Sprint(table.Rows[0].Details[k].Restarts), fmt.Sprint(value)})
 	}
 	wantEqual(t, "the best, and the worst run", []int{table.Best().Index, table.Rows[0].Worst()}, []int{1, slices.Index(table.Rows[0].Values(), slices.Min(table.Rows[0].Values()))})
 	wantEqual(t, "the best known", *table.Instances()[0].Best, slices.Max(table.Rows[1].Values()))

@@ -60,8 +60,7 @@ func TestPrintedIntervalsCover(t *testing.T) {
 						}
 					}
 				}
-				// A rate's interval cannot cover evenly, since a few runs have only a few outcomes.
-				if limit := map[bool]int{false: 12, true: 17}[m.name == "rate"]; 100*missed > limit*experiments {
+				if 100*missed > 11*experiments { // a few runs have only a few outcomes, so no interval covers evenly
 					t.Errorf("the %s of %d runs: %d of %d intervals miss that of %v", m.name, runs, missed, experiments, population)
 				}
 				allMissed, worst = allMissed+missed, max(worst, missed)

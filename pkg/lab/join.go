@@ -92,7 +92,7 @@ func (t *Table) nameSolvers(ends []int) {
 
 // rename sets r's Name, and its parameter "solver" unless that is the reader's own.
 func (r *Row) rename(name string) {
-	if p, has := r.Parameter(solverParameter); !has || r.saysName(p) && p.Label != name {
+	if p, has := r.Parameter(solverParameter); !has || r.saysName(p) {
 		r.setLabel(solverParameter, name)
 	}
 	if r.kind == "" {

@@ -71,7 +71,7 @@ func edited(recorded string, value any) bool {
 
 // solve makes a run of r, in full even if r has a target.
 func (r Row) solve(ctx context.Context, seed uint64, more ...queens.Option) queens.Result {
-	return queens.SolveContext(ctx, r.N, r.origin.solver, slices.Concat([]queens.Option{queens.Seed(seed)}, r.origin.shared.options, more)...)
+	return queens.SolveContext(ctx, r.N, queens.Named(r.Solver, r.origin.solver), slices.Concat([]queens.Option{queens.Seed(seed)}, r.origin.shared.options, more)...)
 }
 
 // repeat makes one of r's runs again, and fails if it ends otherwise.
@@ -93,9 +93,10 @@ func (r Row) isRun(result *queens.Result, run Run) bool {
 }
 
 // witnesses returns the runs that best show whether r still runs as it did: the first, the worst and the longest.
+// Of a problem in a file of version 1 it returns all, since solvers have changed on problems in ways that show in only some runs.
 func (r Row) witnesses() []Run {
-	if len(r.Details) == 0 {
-		return nil
+	if len(r.Details) == 0 || r.origin.shared.mark == "" {
+		return r.Details
 	}
 	longest := 0
 	for k, run := range r.Details {

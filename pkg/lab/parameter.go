@@ -53,8 +53,13 @@ func (r Row) Parameter(name string) (Parameter, bool) {
 
 // setLabel gives r a parameter that is no number. Other rows may share the old Parameters.
 func (r *Row) setLabel(name, label string) {
-	others := slices.DeleteFunc(slices.Clone(r.Parameters), func(p Parameter) bool { return p.Name == name })
-	r.Parameters = append(others, Parameter{Name: name, Label: label})
+	p := Parameter{Name: name, Label: label}
+	r.Parameters = slices.Clone(r.Parameters)
+	if i := slices.IndexFunc(r.Parameters, func(p Parameter) bool { return p.Name == name }); i >= 0 {
+		r.Parameters[i] = p
+	} else {
+		r.Parameters = append(r.Parameters, p)
+	}
 }
 
 // Name is what the row's solver is called without the values of its parameters: its label if the solver was given
@@ -68,7 +73,7 @@ func (r Row) Setting() string {
 
 // saysName reports whether a parameter only repeats the row's Name.
 func (r Row) saysName(p Parameter) bool {
-	return p.Name == solverParameter && (r.kind == "" && r.origin != nil || p.Label == r.Name())
+	return p.Name == solverParameter && (r.kind == "" || p.Label == r.Name())
 }
 
 func (r Row) parameterTexts() (texts []string) {

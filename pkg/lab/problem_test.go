@@ -28,7 +28,7 @@ func TestWhereNoRunReachesTheGoalCostDecides(t *testing.T) {
 	tuned := must(t, trials.Tune(func(p *lab.Setting) queens.Solver {
 		return lab.Pick[queens.Solver](p, "solver", queens.SpeedAnneal{}, queens.Anneal{})
 	}))
-	wantEqual(t, "the winner", []string{tuned.Best().Solver, tuned.Best().Problem}, []string{"annealing", best.Problem})
+	wantEqual(t, "the winner", []string{tuned.Best().Solver, tuned.Best().Problem}, []string{best.Solver, best.Problem})
 }
 
 func TestALoadedTableAsksForItsProblem(t *testing.T) {

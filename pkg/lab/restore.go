@@ -26,7 +26,7 @@ func (t *Table) WithSolvers(solvers ...queens.Solver) *Table {
 				continue
 			}
 			o := *r.origin
-			o.solver, o.edition = queens.Named(o.label, solver), edition.Of(solver)
+			o.solver, o.edition = solver, edition.Of(solver)
 			if r.runsAs(&o) {
 				t.Rows[i].origin, t.made[i].origin, taken[k] = &o, &o, true
 				break
@@ -106,7 +106,9 @@ func (c *conditions) with(place int, option queens.Option) *conditions {
 	with.options[place] = option
 	if delete(with.lost, place); len(with.lost) == 0 {
 		with.lost = nil
-		with.examine()
+		if with.examine(); c.mark == "" {
+			with.mark = "" // it stays an old table
+		}
 	}
 	return &with
 }

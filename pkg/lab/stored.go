@@ -50,7 +50,7 @@ type storedRow struct {
 	EvalsUnknown bool              `json:"evalsUnknown,omitzero"`
 	Raced        bool              `json:"raced,omitzero"`
 	Solver       json.RawMessage   `json:"solver,omitzero"`      // a recipe; as maps, all rows' would fill the memory
-	SolverLabel  string            `json:"solverLabel,omitzero"` // where the row was renamed
+	SolverLabel  string            `json:"solverLabel,omitzero"` // where that is not the row's
 	Edition      string            `json:"edition,omitzero"`
 	Target       *target           `json:"target,omitzero"`
 	Unknown      bool              `json:"unknown,omitzero"`
@@ -89,8 +89,8 @@ func (t *Table) stored() (head, []storedRuns) {
 		for _, p := range r.Parameters {
 			row.Parameters = append(row.Parameters, storedParameter(p))
 		}
-		if named, ok := recipeOf(reflect.ValueOf(o.solver)); ok {
-			row.Solver, _ = json.Marshal(named.Parts["solver"]) // without the label, which the row has; a recipe holds only valid JSON
+		if recipe, ok := recipeOf(reflect.ValueOf(o.solver)); ok {
+			row.Solver, _ = json.Marshal(recipe) // it holds only valid JSON
 		}
 		h.Rows, runs = append(h.Rows, row), append(runs, storedRuns{r.Details, m.timesOf(r)})
 	}
@@ -146,9 +146,7 @@ func (h *head) table(runs []storedRuns) *Table {
 	}
 	for i, s := range h.Rows {
 		o := &origin{label: cmp.Or(s.SolverLabel, s.Label), edition: s.Edition, shared: instances[s.Instance], first: s.First, target: s.Target, unknown: s.Unknown}
-		if solver, ok := solverOf(s.Solver); ok {
-			o.solver = queens.Named(o.label, solver)
-		}
+		o.solver, _ = solverOf(s.Solver)
 		r := Row{Solver: s.Label, kind: s.Kind, Instance: cmp.Or(s.InstanceName, o.shared.name), Details: runs[i].Details, EvalsUnknown: s.EvalsUnknown, Raced: s.Raced}
 		for _, p := range s.Parameters {
 			r.Parameters = append(r.Parameters, Parameter(p))

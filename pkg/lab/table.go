@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/nqlab/nqlab/internal/cell/edition"
@@ -44,23 +45,32 @@ func (t *Table) Err() error {
 
 // enter adds a row without runs for each instance and candidate.
 func (t *Table) enter(instances []*conditions, candidates []candidate, runs int) {
-	origins := make([]origin, len(candidates))
+	rows, origins := make([]Row, len(candidates)), make([]origin, len(candidates))
 	for i, c := range candidates {
-		label := queens.Label(c.solver)
-		origins[i] = origin{solver: queens.Named(label, c.solver), label: label, edition: edition.Of(c.solver)} // Named spares each run the making of the label
+		rows[i], origins[i] = c.row(instances), origin{solver: c.solver, label: queens.Label(c.solver), edition: edition.Of(c.solver)}
 	}
 	for _, shared := range instances {
-		for i, c := range candidates {
+		for i, r := range rows {
 			o := origins[i]
-			o.shared = shared
-			r := Row{Solver: o.label, Parameters: slices.Clone(c.parameters), kind: c.kind}
-			if r.kind == "" {
-				r.Solver = r.Label(solverParameter)
-			}
+			o.shared, r.Parameters = shared, slices.Clone(r.Parameters)
 			t.add(r, record{origin: &o, planned: runs})
 		}
 	}
 	t.nameInstances()
+}
+
+// row returns c's row, without runs or an instance.
+func (c candidate) row(instances []*conditions) Row {
+	plain := queens.Label(c.solver)
+	r := Row{Solver: plain, Parameters: c.parameters, kind: c.kind}
+	// A setting has one label on all instances, so it says what depends on a problem only if all are problems.
+	if !slices.ContainsFunc(instances, func(c *conditions) bool { return c.problem == "" }) {
+		r.Solver = queens.LabelFor(c.solver, instances[0].options...)
+	}
+	if r.kind == "" {
+		r.rename(r.Solver + strings.TrimPrefix(r.Label(solverParameter), plain)) // with the number of a repeat
+	}
+	return r
 }
 
 // add appends a row, with what its origin says of it.

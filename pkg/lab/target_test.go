@@ -44,7 +44,7 @@ func TestWithinIsAShareOfEachInstancesBest(t *testing.T) {
 			wantEqual(t, "solved", r.Solved, len(slices.DeleteFunc(whole.Rows[i].Values(), func(x float64) bool { return x > target })))
 		}
 	}
-	wantEqual(t, "two qualities", identities(lab.Join(whole.Within(0), whole.Within(0.05)))[6], "a tour of 12 cities: annealing, target = within 5% of the best")
+	wantEqual(t, "two qualities", identities(lab.Join(whole.Within(0), whole.Within(0.05)))[6], "a tour of 12 cities: annealing (cooled over the budget), target = within 5% of the best")
 	wantError(t, whole.Within(-1).Err(), "0 or more")
 	wantError(t, whole.Reaching(math.NaN()).Err(), "finite")
 	wantError(t, lab.Trials{N: 8, Runs: 3}.Compare(queens.Tabu{}).Reaching(-1).Err(), "ended at its problem's goal")

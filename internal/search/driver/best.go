@@ -34,7 +34,10 @@ func (r *Run) copyBest() {
 // sight notes that a neighbour of the current board, which has only been weighed, is the best so far.
 func (r *Run) sight(m move, cost int) {
 	r.best = record{board: r.best.board, cost: cost, unsaved: true, ahead: true, move: m}
-	r.logLow(cost, r.Meter.evals)
+	logged := len(r.Journal.lows)
+	if r.logLow(cost, r.Meter.evals); len(r.Journal.lows) > logged && r.reported().Method == ByMoves {
+		r.Journal.lows[logged].Move++ // the move to it, as a run that is solved there counts
+	}
 }
 
 // leaveBy comes before a move that may not be the one that was sighted.
