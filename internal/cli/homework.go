@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqlab/nqlab/internal/homework"
+	"github.com/nqlab/nqlab/internal/homework/archive"
 	"github.com/nqlab/nqlab/internal/homework/exchange"
 	"github.com/nqlab/nqlab/internal/install/setup"
 	"github.com/nqlab/nqlab/internal/notebook"
@@ -28,7 +29,7 @@ func newHomeworkCommand(app *App) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newAssignCommand(app), newMarkCommand(app), newFetchCommand(), newSubmitCommand(), newCollectCommand(), &cobra.Command{
+	cmd.AddCommand(newAssignCommand(app), newMarkCommand(app), newFetchCommand(), newSubmitCommand(), newCollectCommand(), newReturnCommand(), &cobra.Command{
 		Use:   "setup",
 		Short: "Install or repair nbgrader now, to mark offline later",
 		Args:  cobra.NoArgs,
@@ -65,7 +66,7 @@ func (f *graderFlags) load(path string) (*homework.Assignment, error) {
 }
 
 // start returns a grader under which the lecturer's own answers have earned every point.
-func (f *graderFlags) start(app *App, cmd *cobra.Command, a *homework.Assignment) (*homework.Grader, *setup.Installation, error) {
+func (f *graderFlags) start(app *App, cmd *cobra.Command, a *homework.Assignment, private ...string) (*homework.Grader, *setup.Installation, error) {
 	inst, err := app.setUp(cmd, setup.Options{})
 	if err != nil {
 		return nil, nil, err
@@ -73,16 +74,12 @@ func (f *graderFlags) start(app *App, cmd *cobra.Command, a *homework.Assignment
 	if err := inst.EnsureNbgrader(cmd.Context(), cmd.ErrOrStderr(), false); err != nil {
 		return nil, nil, err
 	}
-	cmd.PrintErrln("Trying your own answers")
-	grader, err := homework.Start(cmd.Context(), a, inst.Nbgrader, f.timeout)
+	grader, err := homework.Start(cmd.Context(), a, inst, f.timeout, cmd.ErrOrStderr(), private...)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := grader.TryAnswers(cmd.Context()); err != nil {
-		grader.Close()
-		return nil, nil, err
-	}
-	return grader, inst, nil
+	cmd.PrintErrln("Trying your own answers")
+	return grader, inst, grader.TryAnswers(cmd.Context())
 }
 
 type assignFlags struct {
@@ -121,7 +118,6 @@ func (f *assignFlags) run(app *App, cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	defer grader.Close()
 	cmd.PrintErrln("Trying the students' version")
 	if err := grader.TryBlank(cmd.Context()); err != nil {
 		return err
@@ -168,12 +164,13 @@ func newMarkCommand(app *App) *cobra.Command {
 	var flags graderFlags
 	cmd := &cobra.Command{
 		Use:   "mark NOTEBOOK SUBMISSIONS --out DIR",
-		Short: "Mark a folder of submissions",
+		Short: "Mark the submissions of a class, each in a sandbox",
 		Long: `Run each student's answers against the checks in your NOTEBOOK, and write
-DIR/marks.csv and DIR/feedback/<student>.html. SUBMISSIONS holds a notebook or a
-folder for each student, and is only read.
+DIR/marks.csv and DIR/feedback/<student>.html. SUBMISSIONS is the archive of
+Moodle, Canvas, Blackboard or Brightspace, zipped or unpacked, or a folder with a
+notebook, a folder or a zip for each student. It is only read.
 
-The students' code runs with your rights. Use a container, or an account that holds nothing.`,
+Each submission runs in a sandbox, with no network and none of your files.`,
 		Example: "  nqlab homework mark examples/homework/climbing.ipynb submissions --out marked",
 		Args:    cobra.ExactArgs(2),
 		RunE:    func(cmd *cobra.Command, args []string) error { return flags.mark(app, cmd, args[0], args[1]) },
@@ -188,39 +185,44 @@ func (f *graderFlags) mark(app *App, cmd *cobra.Command, path, folder string) er
 	if err != nil {
 		return badInput(err)
 	}
-	submissions, err := homework.Submissions(folder)
+	submissions, done, err := archive.Open(folder, a.File())
 	if err != nil {
 		return badInput(err)
 	}
+	defer done()
 	if isWithin(f.out, folder) {
 		return badInput(fmt.Errorf("--out %s lies among the submissions", f.out))
 	}
 	if err := makeEmptyFolder(f.out); err != nil {
 		return badInput(err)
 	}
-	grader, inst, err := f.start(app, cmd, a)
+	grader, inst, err := f.start(app, cmd, a, folder, f.out)
 	if err != nil {
 		return err
 	}
-	defer grader.Close()
 
-	sheet, exporter := homework.NewSheet(a), export.Exporter{Python: inst.Jupyter, Home: inst.Home}
+	sheet, marks := homework.NewSheet(a, submissions), filepath.Join(f.out, "marks.csv")
+	exporter := export.Exporter{Python: inst.Jupyter, Home: inst.Home}
 	for i, submission := range submissions {
-		result := grader.Mark(cmd.Context(), submission)
-		if err := cmd.Context().Err(); err != nil {
-			return err
+		result, err := grader.Mark(cmd.Context(), submission)
+		if err == nil { // saved now, since the run may never reach its end
+			sheet.Set(i, result)
+			err = errors.Join(save.File(marks, sheet.CSV()), grader.Save(cmd.Context(), exporter, result, f.out))
+		}
+		if err != nil {
+			if i > 0 {
+				cmd.PrintErrf("The marks so far are in %s.\n", marks)
+			}
+			return fmt.Errorf("marking %q: %w", submission.Student, err)
 		}
 		cmd.PrintErrf("%d/%d %q: %s of %s\n", i+1, len(submissions), result.Student, homework.Points(result.Total()), homework.Points(a.Points()))
 		for _, note := range result.Notes {
 			cmd.PrintErrf("    %s\n", note)
 		}
-		sheet.Add(result)
-		if err := grader.Save(cmd.Context(), exporter, result, f.out); err != nil {
-			return fmt.Errorf("the feedback for %s: %w", result.Student, err)
-		}
 	}
 	cmd.PrintErrf("Wrote %s to %s\n", words.Count(len(submissions), "feedback page"), filepath.Join(f.out, homework.FeedbackDir))
-	return deliverFile(cmd, filepath.Join(f.out, "marks.csv"), sheet.CSV())
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), marks)
+	return err
 }
 
 // makeEmptyFolder keeps a command from replacing earlier results, or from leaving them among its own.

@@ -6,13 +6,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqlab/nqlab/internal/homework"
+	"github.com/nqlab/nqlab/internal/homework/archive"
 	"github.com/nqlab/nqlab/internal/homework/exchange"
 	"github.com/nqlab/nqlab/internal/notebook"
+	"github.com/nqlab/nqlab/internal/notebook/export"
 )
 
 // onHub makes a command's action of one that needs the exchange.
@@ -29,7 +32,7 @@ func onHub(run func(cmd *cobra.Command, hub exchange.Exchange, args []string) er
 func newFetchCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "fetch",
-		Short: "On a hub: copy the homework into this folder, replacing nothing",
+		Short: "On a hub: copy the homework and your feedback into this folder, replacing nothing",
 		Args:  cobra.NoArgs,
 		RunE: onHub(func(cmd *cobra.Command, hub exchange.Exchange, _ []string) error {
 			files := hub.Assignments()
@@ -46,7 +49,11 @@ func newFetchCommand() *cobra.Command {
 					fmt.Fprintln(cmd.OutOrStdout(), file)
 				}
 			}
-			return nil
+			pages, err := hub.FetchFeedback(".")
+			for _, page := range pages {
+				fmt.Fprintln(cmd.OutOrStdout(), page)
+			}
+			return err
 		}),
 	}
 }
@@ -60,8 +67,8 @@ func newSubmitCommand() *cobra.Command {
 		RunE: onHub(func(cmd *cobra.Command, hub exchange.Exchange, args []string) error {
 			path := args[0]
 			info, err := os.Stat(path)
-			if err == nil && info.Size() > homework.LargestSubmission {
-				err = fmt.Errorf("%s is larger than %d MB; clear its outputs", path, homework.LargestSubmission>>20)
+			if err == nil && info.Size() > archive.LargestFile {
+				err = fmt.Errorf("%s is larger than %d MB; clear its outputs", path, archive.LargestFile>>20)
 			}
 			if err == nil {
 				_, err = notebook.Read(path)
@@ -102,7 +109,7 @@ func newCollectCommand() *cobra.Command {
 			var verdict error
 			for _, s := range submissions {
 				target := filepath.Join(out, s.Student+".ipynb")
-				content, err := s.Read(homework.LargestSubmission)
+				content, err := s.Read(archive.LargestFile)
 				if err != nil {
 					cmd.PrintErrf("nqlab: %s is left out: %v\n", s.Student, err)
 					verdict = errNegative
@@ -119,4 +126,43 @@ func newCollectCommand() *cobra.Command {
 	cmd.Flags().StringVar(&out, "out", "", "write the submissions to `DIR`, which must be new or empty")
 	_ = cmd.MarkFlagRequired("out") // it fails only for an unknown flag
 	return cmd
+}
+
+func newReturnCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "return NOTEBOOK MARKED",
+		Short:   "On a hub: give each student their own feedback page",
+		Long:    "Give each student their page from MARKED, the folder that mark wrote.\nThey get it with: nqlab homework fetch",
+		Example: "  nqlab homework return climbing.ipynb marked",
+		Args:    cobra.ExactArgs(2),
+		RunE: onHub(func(cmd *cobra.Command, hub exchange.Exchange, args []string) error {
+			dir := filepath.Join(args[1], homework.FeedbackDir)
+			entries, err := os.ReadDir(dir)
+			if err != nil {
+				return badInput(fmt.Errorf("%w\nGive the folder that mark wrote", err))
+			}
+			boxes, err := hub.Boxes(filepath.Base(args[0]))
+			if err != nil {
+				return badInput(err)
+			}
+			var verdict error
+			for _, entry := range entries {
+				student, isPage := strings.CutSuffix(entry.Name(), export.PageSuffix)
+				if !isPage {
+					continue
+				}
+				page, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+				if err == nil {
+					err = boxes.Return(student, page)
+				}
+				if err != nil {
+					cmd.PrintErrf("nqlab: %s is left out: %v\n", student, err)
+					verdict = errNegative
+					continue
+				}
+				fmt.Fprintln(cmd.OutOrStdout(), student)
+			}
+			return verdict
+		}),
+	}
 }

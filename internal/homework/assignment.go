@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nqlab/nqlab/internal/homework/code"
 	"github.com/nqlab/nqlab/internal/install/home"
 	"github.com/nqlab/nqlab/internal/notebook"
 )
@@ -31,9 +32,11 @@ const stub = "panic(nb.Todo[string]()) // your answer takes the place of this li
 
 // An Assignment is a lecturer's notebook, with its answers and hidden checks.
 type Assignment struct {
-	Path   string
-	Checks []Check
-	source *notebook.Notebook
+	Path    string
+	Checks  []Check
+	source  *notebook.Notebook
+	allowed code.Allowed
+	names   *code.Assignment
 }
 
 // A Check is a cell that calls nb.Exercise. It earns all of its points or none.
@@ -62,6 +65,19 @@ func Load(path string) (*Assignment, error) {
 	case len(a.Checks) == 0:
 		return nil, fmt.Errorf("%s has no cell that calls nb.Exercise, so there is nothing to mark", path)
 	}
+	var given, checks, answers []string
+	for _, cell := range source.Cells {
+		switch text := string(cell.Source); {
+		case cell.Type != notebook.Code:
+		case isAnswer(cell):
+			answers = append(answers, text)
+		case roleOf(cell)["grade"] == true:
+			checks = append(checks, text)
+		default:
+			given = append(given, text)
+		}
+	}
+	a.names = code.NewAssignment(given, checks, answers, beginSolution, a.allowed)
 	return a, nil
 }
 
@@ -81,6 +97,11 @@ func (a *Assignment) annotate(cell *notebook.Cell) error {
 	text := string(cell.Source)
 	if err := checkMarkers(text); err != nil {
 		return err
+	}
+	if cell.Type == notebook.Code {
+		if err := a.allowed.Add(text); err != nil {
+			return err
+		}
 	}
 	answer, hidden := strings.Contains(text, beginSolution), strings.Contains(text, beginHidden)
 	titles := (&notebook.Notebook{Cells: []notebook.Cell{*cell}}).Names("Exercise")

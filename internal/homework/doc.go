@@ -1,10 +1,11 @@
 // Package homework takes a lecturer's notebook to the students' version, and their
 // submissions to marks and feedback.
 //
-// nbgrader clears the answers, hides and restores the checks, runs each notebook
-// and keeps the score. This package prepares what it reads, and presents what it finds:
+//   - [Load] reads the notebook, and gives each cell the metadata that nbgrader's own editor would.
+//   - [Start] has nbgrader make the students' version, and tries the sandbox.
+//   - [Grader.Mark] puts a student's cells into that version (merge.go), decides what to run
+//     for each (plan.go), runs that on a kernel in a sandbox of its own (run.go), and keeps
+//     what the student may see of it (report.go).
 //
-//   - [Load] gives each cell the metadata that nbgrader's own editor would.
-//   - [Start] has nbgrader make the students' version, in a course folder that lasts for one command.
-//   - [Grader.Mark] puts a student's cells into that version, and has nbgrader grade it.
+// The model answers stay in this process: no sandbox that runs a student's code is given them.
 package homework

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,7 +18,7 @@ import (
 // FeedbackDir is the folder of the pages, within that of the results.
 const FeedbackDir = "feedback"
 
-// Save writes a student's page, and the files that their notebook made, under dir.
+// Save writes a student's page, and the files that the lecturer's cells made for them, under dir.
 func (g *Grader) Save(ctx context.Context, exporter export.Exporter, r Result, dir string) error {
 	doc, err := exporter.Convert(ctx, g.feedback(r), g.Path)
 	if err != nil {
@@ -32,25 +31,9 @@ func (g *Grader) Save(ctx context.Context, exporter export.Exporter, r Result, d
 	if err := os.WriteFile(filepath.Join(dir, FeedbackDir, r.Student+export.PageSuffix), page, 0o666); err != nil {
 		return err
 	}
-	return r.saveFiles(filepath.Join(dir, "files", r.Student))
-}
-
-// saveFiles copies to dir the files that the notebook wrote beside itself, if there are any.
-func (r Result) saveFiles(dir string) error {
-	entries, _ := os.ReadDir(r.dir) // there is none if nothing ran
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if err != nil || !info.Mode().IsRegular() || info.Size() > LargestSubmission || entry.Name() == innerName+".ipynb" {
-			continue
-		}
-		content, err := os.ReadFile(filepath.Join(r.dir, entry.Name()))
-		if err != nil { // the notebook has kept it to itself
-			continue
-		}
-		if err := os.MkdirAll(dir, 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(dir, entry.Name()), content, 0o666); err != nil {
+	files := filepath.Join(dir, "files", r.Student)
+	for name, content := range r.files {
+		if err := errors.Join(os.MkdirAll(files, 0o777), os.WriteFile(filepath.Join(files, name), content, 0o666)); err != nil {
 			return err
 		}
 	}
@@ -68,18 +51,8 @@ func (g *Grader) feedback(r Result) *notebook.Notebook {
 	}
 	for _, cell := range r.Cells {
 		place := slices.IndexFunc(g.Handout.Cells, func(handed notebook.Cell) bool { return handed.ID == cell.ID })
-		if place >= 0 && !isAnswer(g.Handout.Cells[place]) {
-			cell.Source = g.Handout.Cells[place].Source
-		} else if cell.Type == notebook.Markdown {
+		if cell.Type == notebook.Markdown && (place < 0 || isAnswer(g.Handout.Cells[place])) {
 			cell.Type = notebook.Raw
-		}
-		cell.Outputs = slices.Clone(cell.Outputs)
-		for i := range cell.Outputs {
-			data := maps.Clone(cell.Outputs[i].Data)
-			maps.DeleteFunc(data, func(mime string, _ json.RawMessage) bool {
-				return mime != "text/plain" && !strings.HasPrefix(mime, "image/")
-			})
-			cell.Outputs[i].Data = data
 		}
 		page.Cells = append(page.Cells, cell)
 		if i := slices.IndexFunc(g.Checks, func(check Check) bool { return check.id == cell.ID }); i >= 0 {

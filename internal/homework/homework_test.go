@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqlab/nqlab/internal/homework/archive"
 	"github.com/nqlab/nqlab/internal/notebook"
 )
 
@@ -49,6 +50,7 @@ func TestAFaultyAssignmentIsRefused(t *testing.T) {
 		"lacks END HIDDEN TESTS":     {answer, "// BEGIN HIDDEN TESTS\n" + check},
 		"lacks BEGIN SOLUTION":       {answer, "return 1\n// END SOLUTION", check},
 		"no nb.Exercise":             {answer, check, "// BEGIN HIDDEN TESTS\n// END HIDDEN TESTS"},
+		`allows "everything!"`:       {answer, "// ALLOW: os, everything!\n" + check},
 		"repeats the title":          {answer, check, check},
 		`gives "2,5" as its points`:  {answer, "// POINTS: 2,5\n" + check},
 		`gives "NaN" as its points`:  {answer, "// points: NaN\n" + check},
@@ -89,47 +91,79 @@ func TestOnlyAStudentsTextIsTakenOver(t *testing.T) {
 	}
 }
 
-func TestSubmissionsAsPlatformsExportThem(t *testing.T) {
-	dir, mine, other := t.TempDir(), encoded(t, "mine"), encoded(t, "other")
-	python := strings.Replace(string(mine), `"metadata": null`, `"metadata": {"kernelspec": {"name": "python3"}}`, 1)
+func TestAnAnswerIsFoundWithoutItsMetadata(t *testing.T) {
+	a, err := load(t, "const n = 8", answer, check, "func two() int {\n// BEGIN SOLUTION\nreturn 2\n// END SOLUTION\n}")
+	must(t, err)
+	const one, two = "func one() int { return 1 }", "func two() int { return 2 }"
+	for want, cells := range map[string][]string{
+		"":                           {"const n = 8", "helper := 1", one, check, two},
+		" ":                          {one + "\n" + two},
+		"  ":                         {"const n = 8", "func one() int { return", check, two},
+		"The answer's cell 4 (func ": {"const n = 8", one},
+	} {
+		submitted, err := notebook.Decode(encoded(t, cells...))
+		must(t, err)
+		for i := range submitted.Cells {
+			submitted.Cells[i].ID = fmt.Sprint("cell-", i)
+		}
+		merged, notes := merge(a.source, submitted)
+		got := strings.Join(notes, " ")
+		if want = strings.TrimSpace(want); !strings.HasPrefix(got, want) || (got == "") != (want == "") {
+			t.Errorf("%q has the notes %q", cells, notes)
+		}
+		if i := slices.IndexFunc(merged.Cells, func(c notebook.Cell) bool { return c.ID == "c1" }); !strings.HasPrefix(string(merged.Cells[i].Source), "func one") {
+			t.Errorf("%q has the answer %q", cells, merged.Cells[i].Source)
+		}
+	}
+}
+
+func TestTheNotebookWithAnswersIsMarkedAndTheOthersAreNamed(t *testing.T) {
+	a, err := load(t, answer, check)
+	must(t, err)
+	const mine = "func one() int { return 1 }"
+	dir, blank, answered, again := t.TempDir(), encoded(t, answer, check), encoded(t, mine, check), encoded(t, "func one() int { return 2 }", check)
 	for path, content := range map[string][]byte{
-		"Ada L_12_assignsubmission_file_/a.ipynb": mine, "Ada L_12_assignsubmission_file_/old.ipynb": other,
-		"bob_3_45_a-1.IPYNB": append([]byte("\ufeff"), mine...), "colab.ipynb": []byte(python),
-		"eve/deep/x.ipynb": mine, "eve/.ipynb_checkpoints/a.ipynb": other, "eve/._x.ipynb": nil, "Eve.ipynb": mine,
-		"two/x.ipynb": mine, "two/y.ipynb": other, "word.docx": []byte("PK"), "link/notes.txt": nil, "__MACOSX/a.ipynb": nil, ".DS_Store": nil,
+		"blank/a.ipynb": blank, "blank/a (1).ipynb": append([]byte("\ufeff"), answered...),
+		"named/a.ipynb": answered, "named/old.ipynb": again,
+		"same/x.ipynb": answered, "same/y.ipynb": answered,
+		"lecture/01.ipynb": []byte(`{"cells": [{"cell_type": "code", "source": "1 + 1"}]}`), "lecture/deep/x.ipynb": answered,
+		"two/x.ipynb": answered, "two/y.ipynb": again, "word.docx": []byte("PK"), "link/notes.txt": nil,
 	} {
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
 		must(t, os.WriteFile(filepath.Join(dir, path), content, 0o600))
 	}
 	must(t, os.Symlink("../two/x.ipynb", filepath.Join(dir, "link", "a.ipynb")))
-
 	want := map[string]string{
-		"Ada L_12": "mine", "bob_3_45_a-1": "mine", "colab": "mine", "Eve": "mine", "eve (2)": "mine",
-		"two": "it holds 2 notebooks", "word.docx": "it is not a Jupyter notebook", "link": "it holds no .ipynb",
+		"blank": `and not ["a.ipynb"]`, "named": `and not ["old.ipynb"]`, "same": `and not ["y.ipynb"]`, "lecture": `and not ["01.ipynb"]`,
+		"two": `is meant: ["x.ipynb" "y.ipynb"]`, "word.docx": "it is not a Jupyter notebook", "link": "it is a link",
 	}
-	submissions, err := Submissions(dir)
+	submissions, done, err := archive.Open(dir, "a.ipynb")
 	must(t, err)
+	defer done()
 	if len(submissions) != len(want) {
 		t.Errorf("found %v", submissions)
 	}
 	for _, s := range submissions {
-		nb, err := s.read("a.ipynb")
-		got := fmt.Sprint(err)
-		if err == nil {
-			got = string(nb.Cells[0].Source)
+		nb, notes, err := choose(s, a.source, "a.ipynb")
+		if got := fmt.Sprint(notes, err); want[s.Student] == "" || !strings.Contains(got, want[s.Student]) || err == nil && nb.Cells[0].Source != mine {
+			t.Errorf("%s: got %s and %v, want %q", s.Student, got, nb, want[s.Student])
 		}
-		if want[s.Student] == "" || !strings.HasPrefix(got, want[s.Student]) {
-			t.Errorf("%s: got %s, want %q", s.Student, got, want[s.Student])
-		}
+	}
+}
+
+func TestAHandoutKeepsOnlyThePicturesThatItShows(t *testing.T) {
+	cell := notebook.Cell{Source: "![](attachment:the%20task.png) ![](attachment:a.png.png)", Attachments: []byte(`{"the task.png": 1, "a.png": 2, "a.png.png": 3}`)}
+	if dropUnusedPictures(&cell); string(cell.Attachments) != `{"a.png.png":3,"the task.png":1}` {
+		t.Errorf("it keeps %s", cell.Attachments)
 	}
 }
 
 func TestTheSheetIsSafeInASpreadsheet(t *testing.T) {
 	a, err := load(t, answer, "// POINTS: 0.1\n"+check, "// POINTS: 0.2\n"+strings.Replace(check, "One", "+Two", 1))
 	must(t, err)
-	sheet := NewSheet(a)
-	sheet.Add(Result{Student: `=李, "明"`, graded: graded{scores: map[string]float64{"c1": 0.1, "c2": 0.2}}})
-	const want = "\ufeffstudent,total,out_of,notes,One,'+Two\n\"'=李, \"\"明\"\"\",0.3,0.3,,0.1,0.2\n"
+	sheet := NewSheet(a, []archive.Submission{{}, {Student: "Zoë"}})
+	sheet.Set(0, Result{Student: `=李, "明"`, graded: graded{scores: map[string]float64{"c1": 0.1, "c2": 0.2}}})
+	const want = "\ufeffstudent,total,out_of,notes,One,'+Two\n\"'=李, \"\"明\"\"\",0.3,0.3,,0.1,0.2\nZoë,,0.3,Not marked: the run ended before this student.,,\n"
 	if got := string(sheet.CSV()); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -5,9 +5,12 @@ import (
 	"context"
 	"encoding/csv"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/nqlab/nqlab/internal/homework/archive"
 	"github.com/nqlab/nqlab/internal/words"
 )
 
@@ -18,18 +21,19 @@ type Result struct {
 	graded           // zero if nothing ran
 }
 
-// Mark grades a submission. Whatever goes wrong with it becomes a note.
-func (g *Grader) Mark(ctx context.Context, s Submission) Result {
-	r := Result{Student: s.Student}
-	submitted, err := s.read(g.File())
-	if err == nil {
-		submitted, r.Notes = merge(g.Handout, submitted)
-		r.graded, err = g.grade(ctx, submitted)
-	}
+// Mark grades a submission. Whatever is wrong with it becomes a note: an error is the machine's, or an interrupt.
+func (g *Grader) Mark(ctx context.Context, s archive.Submission) (Result, error) {
+	submitted, notes, err := choose(s, g.Handout, g.File())
 	if err != nil {
-		r.graded, r.Notes = graded{}, append(r.Notes, fmt.Sprintf("Not marked: %v.", err))
+		return Result{Student: s.Student, Notes: append(notes, fmt.Sprintf("Not marked: %v.", err))}, nil
 	}
-	return r
+	merged, changes := merge(g.Handout, submitted)
+	result, err := g.grade(ctx, merged)
+	notes = slices.Concat(notes, changes, result.notes)
+	for i, note := range notes { // they quote the student's lines, and go to a terminal
+		notes[i] = strings.Join(strings.FieldsFunc(note, unicode.IsControl), " ")
+	}
+	return Result{s.Student, notes, result}, err
 }
 
 // Total returns the sum of the marks.
@@ -49,22 +53,27 @@ type Sheet struct {
 	rows       [][]string
 }
 
-// NewSheet returns a sheet with only its header.
-func NewSheet(a *Assignment) *Sheet {
+// NewSheet returns a sheet in which no student has a mark yet.
+func NewSheet(a *Assignment, submissions []archive.Submission) *Sheet {
 	header := []string{"student", "total", "out_of", "notes"}
 	for _, check := range a.Checks {
 		header = append(header, words.NoFormula(check.Title))
 	}
-	return &Sheet{a, [][]string{header}}
+	s := &Sheet{a, [][]string{header}}
+	for _, submission := range submissions {
+		row := []string{words.NoFormula(submission.Student), "", Points(a.Points()), "Not marked: the run ended before this student."}
+		s.rows = append(s.rows, append(row, make([]string, len(a.Checks))...))
+	}
+	return s
 }
 
-// Add gives a student a row.
-func (s *Sheet) Add(r Result) {
+// Set fills in the row of the submission with an index.
+func (s *Sheet) Set(index int, r Result) {
 	row := []string{words.NoFormula(r.Student), Points(r.Total()), Points(s.assignment.Points()), words.NoFormula(strings.Join(r.Notes, " "))}
 	for _, check := range s.assignment.Checks {
 		row = append(row, Points(r.scores[check.id]))
 	}
-	s.rows = append(s.rows, row)
+	s.rows[1+index] = row
 }
 
 // CSV returns the sheet, after a byte-order mark if Excel needs one to read it.

@@ -2,16 +2,26 @@ package homework
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/nqlab/nqlab/internal/homework/code"
 	"github.com/nqlab/nqlab/internal/notebook"
 )
 
-// TryAnswers fails unless the lecturer's own answers run, and earn every point.
+// TryAnswers fails unless the lecturer's own answers keep the students' rules, run, and earn every point.
 func (g *Grader) TryAnswers(ctx context.Context) error {
 	answered, _ := merge(g.Handout, g.source)
-	result, err := g.grade(ctx, answered)
+	for _, step := range g.plan(answered).steps {
+		if refusal, ok := errors.AsType[*code.Refusal](step.skipped); ok && refusal.Allow != "" {
+			return fmt.Errorf("%s: your own answer in %s %s, which students may not.\nTo allow it, add this line to a given cell or a check: // ALLOW: %s",
+				g.Path, g.source.Label(step.cell), refusal.Deed, refusal.Allow)
+		}
+	}
+	open := *g
+	open.showHidden, open.secrets = true, secrets{}
+	result, err := open.grade(ctx, answered)
 	if err != nil {
 		return err
 	}

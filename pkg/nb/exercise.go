@@ -25,15 +25,16 @@ func Exercise(title string, check func() error) {
 		err = attempt(check)
 	}
 	unanswered := metTodo.Swap(false)
-	verdicts.Record(!unanswered && err == nil)
+	verdict, color, text := "correct", "#009e73", "✓ "+title+": correct."
 	switch {
 	case unanswered:
-		showVerdict("unanswered", "#888888", "○ "+title+": not answered yet. Replace nb.Todo with your answer, and run the cell again.")
+		verdict, color, text = "unanswered", "#888888", "○ "+title+": not answered yet. Replace nb.Todo with your answer, and run the cell again."
+		err = nil
 	case err != nil:
-		showVerdict("wrong", "#d55e00", "✗ "+title+": not yet. "+err.Error())
-	default:
-		showVerdict("correct", "#009e73", "✓ "+title+": correct.")
+		verdict, color, text = "wrong", "#d55e00", "✗ "+title+": not yet. "+err.Error()
 	}
+	verdicts.Record(title, text, verdict == "correct", err)
+	showVerdict(verdict, color, text)
 }
 
 // Todo stands where the student is to write a value of type T. Within the check
@@ -61,7 +62,7 @@ func attempt(check func() error) (err error) {
 	defer exercising.Store(exercising.Swap(true))
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("It stopped with: %v", cause) //nolint:staticcheck // a sentence of the verdict
+			err = verdicts.Recovered(cause)
 		}
 	}()
 	return check()

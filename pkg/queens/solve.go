@@ -144,6 +144,9 @@ func panicSite() string {
 	for {
 		frame, more := frames.Next()
 		standard := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "math/rand")
+		if strings.HasPrefix(frame.Function, "main.") { // the reader's own code
+			return fmt.Sprintf(" (in %s, line %d)", frame.Function, frame.Line)
+		}
 		if !standard {
 			return " (in " + frame.Function[strings.LastIndex(frame.Function, "/")+1:] + ")"
 		}

@@ -93,13 +93,11 @@ func (c *class) mark(want map[string]string, flags ...string) {
 	t.Helper()
 	result := harness.Nqlab(t, c.dir, append([]string{"homework", "mark", c.file, "submissions", "--out", "marked"}, flags...)...)
 	harness.WantResult(t, result, 0)
-	sheet := harness.ReadFile(t, filepath.Join(c.dir, "marked", "marks.csv"))
-	rows, err := csv.NewReader(bytes.NewReader(sheet)).ReadAll()
-	harness.Must(t, err)
-	if len(rows) != len(want)+1 {
-		t.Errorf("want %d students in:\n%s", len(want), sheet)
+	rows := c.rows()
+	if len(rows) != len(want) {
+		t.Errorf("want %d students in %q", len(want), rows)
 	}
-	for _, row := range rows[1:] {
+	for _, row := range rows {
 		if got := row[1] + " = " + strings.Join(row[4:], " + "); got != want[row[0]] {
 			t.Errorf("%s has %s, want %q\n%s", row[0], got, want[row[0]], result)
 		}
@@ -109,6 +107,23 @@ func (c *class) mark(want map[string]string, flags ...string) {
 			t.Errorf("%s has changed", path)
 		}
 	}
+}
+
+// notes returns a student's notes in the marks.
+func (c *class) notes(student string) string {
+	for _, row := range c.rows() {
+		if row[0] == student {
+			return row[3]
+		}
+	}
+	return "no such student"
+}
+
+func (c *class) rows() [][]string {
+	sheet := harness.ReadFile(c.t, filepath.Join(c.dir, "marked", "marks.csv"))
+	rows, err := csv.NewReader(bytes.NewReader(sheet)).ReadAll()
+	harness.Must(c.t, err)
+	return rows[1:]
 }
 
 func (c *class) feedback(student string) string {

@@ -5,6 +5,8 @@
 //	climbing.ipynb/handout       which all can read
 //	climbing.ipynb/submitted/    where all can add a file, which only they and that group can read
 //
+// Beside those, feedback/ has a folder for each student, which only they and that group can enter.
+//
 // The system says whose a submission is, and when it came. nbgrader's exchange
 // takes both from a name that the student chooses, and hides a submission only
 // by that name.
@@ -68,7 +70,7 @@ func (e Exchange) Publish(file string, content []byte) error {
 	for _, dir := range []struct {
 		path string
 		mode fs.FileMode
-	}{{e.path(file), 0o775}, {e.path(file, submittedDir), fs.ModeSticky | 0o773}} {
+	}{{e.path(file), 0o775}, {e.path(file, submittedDir), fs.ModeSticky | 0o773}, {e.path(feedbackDir), feedbackMode}} {
 		if err := os.Mkdir(dir.path, dir.mode); err != nil && !errors.Is(err, fs.ErrExist) {
 			return fmt.Errorf("only a teacher can hand out homework: %w", err)
 		}
@@ -107,6 +109,7 @@ func (e Exchange) Submit(file string, content []byte) error {
 	if err := e.known(file); err != nil {
 		return err
 	}
+	_, _ = e.ownBox() // for the feedback. Without it the work still counts, and fetch tries again
 	defer unix.Umask(unix.Umask(0))
 	path := e.path(file, submittedDir, rand.Text())
 	if err := create(path, content, 0o440); err != nil {

@@ -1,20 +1,22 @@
-// Package mark is called by the line that marking adds to the end of a homework's check.
+// Package mark is called by the lines that marking adds to a homework's cells.
 package mark
 
 import (
+	"encoding/json"
 	"os"
 
 	"github.com/nqlab/nqlab/internal/cell/ending"
 	"github.com/nqlab/nqlab/internal/cell/verdicts"
 )
 
-// Close makes the file proof if the check has passed. So nothing that a cell
+// Close ends a check by writing its verdicts to a file. So nothing that a cell
 // prints is taken for a pass, and neither is a program that ends early.
-func Close(proof string) {
-	if !verdicts.AllCorrect() {
-		return
+func Close(path string) {
+	content, err := json.Marshal(verdicts.All())
+	if err == nil {
+		err = os.WriteFile(path, content, 0o600)
 	}
-	if err := os.WriteFile(proof, nil, 0o600); err != nil {
+	if err != nil {
 		ending.Fail(err)
 	}
 }
