@@ -127,7 +127,8 @@ func (c *class) rows() [][]string {
 }
 
 func (c *class) feedback(student string) string {
-	return string(harness.ReadFile(c.t, filepath.Join(c.dir, "marked", "feedback", student+".html")))
+	_, body, _ := strings.Cut(string(harness.ReadFile(c.t, filepath.Join(c.dir, "marked", "feedback", student+".html"))), "<body")
+	return body
 }
 
 func wantNone(t *testing.T, text string, phrases ...string) {

@@ -64,10 +64,9 @@ nb.Exercise("Double", func() error {
 	}
 	return nb.Expect(problems.RandomTSP(5, 1).Len() == 5, "The tour is wrong.")
 })`)
-	c := &class{t, dir, file, map[string][]byte{}}
+	c := assign(t, dir, file)
 	submit := func(student, text string, after ...string) {
-		nb := harness.ReadNotebook(t, filepath.Join(dir, file))
-		nb.Cells[answer].Source = notebook.Text(text)
+		nb := c.answered(map[int]string{answer: text})
 		for _, source := range after {
 			withCell(nb, len(nb.Cells), notebook.Code, source)
 		}
