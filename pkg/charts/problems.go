@@ -86,7 +86,32 @@ func citiesOf(p *problems.TSP, r queens.Result, limit int) ([]problems.City, err
 	if len(cities) == 0 {
 		return nil, fmt.Errorf("%v has distances, but no coordinates to draw", p)
 	}
+	if p.OnGlobe() {
+		project(cities)
+	}
 	return cities, nil
+}
+
+// project turns degrees into a map with north at the top, in kilometres that are true at its middle latitude.
+func project(places []problems.City) {
+	const kilometresPerDegree = 111.2
+	south, north := places[0].Y, places[0].Y
+	longitudes := make([]float64, len(places))
+	for i, p := range places {
+		south, north, longitudes[i] = min(south, p.Y), max(north, p.Y), p.X
+	}
+	// The map is cut open in the widest gap between longitudes, which need not be at the date line.
+	slices.Sort(longitudes)
+	west, widest := longitudes[0], longitudes[0]+360-longitudes[len(places)-1]
+	for i := 1; i < len(places); i++ {
+		if gap := longitudes[i] - longitudes[i-1]; gap > widest {
+			west, widest = longitudes[i], gap
+		}
+	}
+	across := kilometresPerDegree * math.Cos((south+north)/2*math.Pi/180)
+	for i, p := range places {
+		places[i] = problems.City{X: across * math.Mod(p.X-west+360, 360), Y: kilometresPerDegree * (p.Y - south)}
+	}
 }
 
 func tourLine(cities int, stops []point) echarts.SingleSeries {

@@ -5,7 +5,7 @@
 //
 // A [Puzzle] is N-Queens with fixed queens or closed squares.
 //
-// The others are [TSP], [Coloring] and [Knapsack], each with a seeded generator, and [OneMax], [FlipFlop] and [FourPeaks],
+// The others are [TSP], [FlowShop], [Coloring] and [Knapsack], each with a seeded generator, and [OneMax], [FlipFlop] and [FourPeaks],
 // which take bits of any length. Each is short enough to serve as the model for a problem of your own.
 //
 // A lower cost is better, so a score that is usually maximised appears as its distance from the best.

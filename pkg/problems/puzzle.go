@@ -2,6 +2,7 @@ package problems
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/nqlab/nqlab/internal/words"
 	"github.com/nqlab/nqlab/pkg/queens"
@@ -28,7 +29,7 @@ func (p Puzzle) Solve(solver queens.Solver, opts ...queens.Option) queens.Result
 
 // Options returns the options that pose the puzzle on a board of N queens, for [queens.SolveContext] or lab.Trials.
 func (p Puzzle) Options() []queens.Option {
-	var opts []queens.Option
+	opts := slices.Grow([]queens.Option(nil), len(p.Fixed)+len(p.Blocked)+len(p.Excluded))
 	for _, q := range p.Fixed {
 		opts = append(opts, queens.Fixed(q.Row, q.Col))
 	}

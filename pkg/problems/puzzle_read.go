@@ -19,7 +19,7 @@ import (
 //	diags = [[4, 1], [5, 0]]         $ excluded diagonals: row+col and 1, or row-col+n-1 and 0
 //	numdiags = 1                     $ how many of the diags count, from the first
 //
-// The word letting may be left out, and $ begins a comment. The limits are 32 MB and 100,000 queens.
+// The word letting may be left out, and $ begins a comment. The limits are 32 MB, 100,000 queens and 1,000,000 pairs in a list.
 func ReadPuzzle(r io.Reader) (Puzzle, error) {
 	text, err := readText(r)
 	if err != nil {
@@ -37,6 +37,9 @@ func ReadPuzzle(r io.Reader) (Puzzle, error) {
 	}
 	return p.puzzle()
 }
+
+// maxPairs is the most that a generator makes. Each pair becomes an option, of many times its size in the file.
+const maxPairs = 1_000_000
 
 // params is what a file says, before it is checked against n, which may come last.
 type params struct {
@@ -182,6 +185,9 @@ func (in *paramFile) number() int {
 func (in *paramFile) pairs() (pairs []pair) {
 	in.expect("[")
 	for in.token == "[" {
+		if len(pairs) == maxPairs {
+			in.fail("the list has more pairs than the limit of %d", maxPairs)
+		}
 		p := pair{line: in.line}
 		in.advance()
 		p.first = in.number()

@@ -62,6 +62,13 @@ func fewestOpen(p problems.Puzzle) int {
 	return slices.Min(open)
 }
 
+func TestReadPuzzleStopsAtItsLimit(t *testing.T) {
+	_, err := problems.ReadPuzzle(strings.NewReader("n = 8 blocks = [" + strings.Repeat("[1,1]", 1_000_001) + "]"))
+	if err == nil || !strings.Contains(err.Error(), "limit of 1000000") {
+		t.Error(err)
+	}
+}
+
 func TestRandomPuzzlesGrowByAddingAndKeepFourSquaresOpen(t *testing.T) {
 	for seed := range uint64(30) {
 		blocked, diagonals, fixed := problems.RandomBlocked(12, 85, seed), problems.RandomDiagonals(12, 14, seed), problems.RandomCompletion(12, 6, seed)

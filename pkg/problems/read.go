@@ -4,18 +4,25 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/nqlab/nqlab/internal/search/sheet"
 )
 
 const maxFileSize = 32 << 20
 
-// ReadTSP reads a symmetric instance in TSPLIB's format, with its rounding, or a plain list of cities as for [NewTSP].
+// ReadTSP reads a symmetric tour in any of these forms:
 //
-// A plain list has a city on each line, as "x y" or "number x y", separated by spaces, commas or semicolons.
-// It may begin with a heading or the number of cities, and have comments after #.
+//   - TSPLIB's format, with its rounding.
+//   - A table whose heading names the columns x and y, or latitude and longitude, in any order and among any others.
+//     Degrees give distances on the globe, in whole kilometres, or in metres if kilometres would be too coarse.
+//   - A list without a heading, with a city on each line as "x y", "number x y" or "name x y".
+//   - A table of distances, whole or one triangle, with or without the names around it.
+//
+// Commas, semicolons, tabs or spaces may part the cells, decimals may follow a comma, and # begins a comment.
+// Distances are rounded to whole numbers, and an input that this would spoil is refused, as by [NewTSP].
 //
 // The limits are 32 MB and 100,000 cities, or 2,000 where the file lists the distances.
 func ReadTSP(r io.Reader) (*TSP, error) {
@@ -24,11 +31,10 @@ func ReadTSP(r io.Reader) (*TSP, error) {
 		return nil, err
 	}
 	in := &lines{rest: text}
-	in.advance()
-	if key, _ := keyword(in.line); slices.Contains(tsplibKeys, key) {
+	if in.advance(); isTSPLIB(in.line, text) {
 		return readTSPLIB(in)
 	}
-	return readList(in)
+	return readList(text)
 }
 
 // readText returns all that r holds, with lines that end in \n.
@@ -59,7 +65,7 @@ type lines struct {
 func (in *lines) advance() {
 	for in.line = ""; in.line == "" && in.rest != ""; in.number++ {
 		in.line, in.rest, _ = strings.Cut(in.rest, "\n")
-		if in.line = strings.TrimSpace(in.line); strings.HasPrefix(in.line, "#") {
+		if in.line = strings.TrimSpace(in.line); sheet.IsComment(in.line) {
 			in.line = ""
 		}
 	}
@@ -82,43 +88,4 @@ func (in *lines) numbers() (numbers []float64, err error) {
 		}
 	}
 	return numbers, nil
-}
-
-func readList(in *lines) (*TSP, error) {
-	promised := -1.0
-	if first, err := in.numbers(); err != nil && !strings.ContainsAny(in.line, "0123456789") { // a heading
-		in.advance()
-	} else if err == nil && len(first) == 1 {
-		promised = first[0]
-		in.advance()
-	}
-	var cities []City
-	var first []float64
-	for ; in.line != "" && in.line != "EOF"; in.advance() {
-		numbers, err := in.numbers()
-		if first == nil {
-			first = numbers
-		}
-		switch count := len(numbers); {
-		case err != nil:
-			return nil, err
-		case count == 0: // a bracket on a line of its own
-			continue
-		case count != len(first) || count != 2 && count != 3:
-			return nil, in.errorf(`%.40q is no city: all lines must be "x y", or all "number x y", with a point before decimals`, in.line)
-		case count == 3 && (first[0] != 0 && first[0] != 1 || numbers[0] != first[0]+float64(len(cities))):
-			return nil, in.errorf("with three numbers on a line, the first must count the cities from 0 or 1, but it is %v", numbers[0])
-		case len(cities) == maxLen:
-			return nil, in.errorf("there are more cities than the limit of %d", maxLen)
-		}
-		cities = append(cities, City{numbers[len(numbers)-2], numbers[len(numbers)-1]})
-	}
-	if promised != -1 && promised != float64(len(cities)) {
-		return nil, fmt.Errorf("the file begins with the number %v, but lists %d cities", promised, len(cities))
-	}
-	p := NewTSP(cities)
-	if err := p.Err(); err != nil {
-		return nil, err
-	}
-	return p, nil
 }

@@ -2,6 +2,7 @@ package problems
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 )
@@ -13,18 +14,37 @@ type TSP struct {
 	Target int    // a run is solved at this length or less
 
 	distances
-	err error
+	names []string
+	err   error
 }
 
 // City is a place in the plane. Each coordinate is at most 100,000,000 from 0.
 type City struct{ X, Y float64 }
 
-// NewTSP returns the problem with straight-line distances, rounded to the nearest whole number.
+// NewTSP returns the problem with straight-line distances, rounded to the nearest whole number. It refuses cities so close
+// together, as in the unit square, that this changes the way to the nearest by more than 15% on average.
 func NewTSP(cities []City) *TSP {
-	if err := cmp.Or(checkCities(cities), checkScale(cities)); err != nil {
+	if err := checkCities(cities); err != nil {
 		return &TSP{err: err}
 	}
-	return &TSP{distances: measure(slices.Clone(cities), euclidean)}
+	p := &TSP{distances: measure(slices.Clone(cities), euclidean)}
+	if err := p.checkRounding(); err != nil {
+		return &TSP{err: err}
+	}
+	return p
+}
+
+// newGlobeTSP takes degrees, and measures in the largest unit that rounding does not spoil.
+func newGlobeTSP(places []City) *TSP {
+	if err := checkCities(places); err != nil {
+		return &TSP{err: err}
+	}
+	for _, unit := range []rule{kilometres, metres} {
+		if d := measure(places, unit); d.checkRounding() == nil {
+			return &TSP{distances: d}
+		}
+	}
+	return &TSP{err: errors.New(spoiled + " of metres: give them as x and y, in a smaller unit")}
 }
 
 // RandomTSP scatters n cities over a square of side 1,000.
@@ -36,7 +56,7 @@ func RandomTSP(n int, seed uint64) *TSP {
 	for i := range cities {
 		cities[i] = City{float64(rng.IntN(1000)), float64(rng.IntN(1000))}
 	}
-	return NewTSP(cities)
+	return &TSP{distances: measure(cities, euclidean)}
 }
 
 // Len returns the number of cities.
@@ -48,6 +68,12 @@ func (p *TSP) Goal() int { return p.Target }
 // Cities returns a copy of the places, for drawing, or nil if only the distances are known.
 // For places on the globe, X is the longitude.
 func (p *TSP) Cities() []City { return slices.Clone(p.cities) }
+
+// OnGlobe reports whether the [TSP.Cities] are degrees of longitude and latitude.
+func (p *TSP) OnGlobe() bool { return p.rule >= geographic }
+
+// Names returns a copy of the cities' names, or nil if the file that they were read from has none.
+func (p *TSP) Names() []string { return slices.Clone(p.names) }
 
 // Distance returns how far city a is from city b.
 func (p *TSP) Distance(a, b int) int { return p.between(a, b) }
@@ -122,4 +148,7 @@ func after(tour []int, i int) int {
 func (p *TSP) Err() error { return cmp.Or(p.err, checkLen("cities", p.n)) }
 
 // String returns a label for legends.
-func (p *TSP) String() string { return cmp.Or(p.Name, "a tour of "+strconv.Itoa(p.n)+" cities") }
+func (p *TSP) String() string {
+	unit := map[rule]string{kilometres: " in kilometres", metres: " in metres"}[p.rule]
+	return cmp.Or(p.Name, "a tour of "+strconv.Itoa(p.n)+" cities"+unit)
+}

@@ -41,6 +41,13 @@ func keyword(line string) (key, value string) {
 	return strings.ToUpper(line[:end]), strings.TrimLeft(line[end:], ": \t")
 }
 
+// isTSPLIB tells the format from a table whose first column is called "name".
+func isTSPLIB(firstLine, text string) bool {
+	key, _ := keyword(firstLine)
+	return slices.Contains(tsplibKeys, key) && strings.Contains(firstLine, ":") ||
+		strings.Contains(text, "_SECTION") || strings.Contains(text, "_coord_section") || strings.Contains(text, "_weight_section")
+}
+
 // tsplib is what has been read of a file.
 type tsplib struct {
 	*lines
@@ -57,7 +64,11 @@ func readTSPLIB(in *lines) (*TSP, error) {
 		if key == "EOF" {
 			break
 		}
-		if seen[key] && key != "COMMENT" {
+		if key == "COMMENT" || f.atUnknownKey(key) {
+			in.advance()
+			continue
+		}
+		if seen[key] {
 			return nil, in.errorf("%s comes a second time", key)
 		}
 		seen[key] = true
@@ -66,6 +77,11 @@ func readTSPLIB(in *lines) (*TSP, error) {
 		}
 	}
 	return f.problem()
+}
+
+// atUnknownKey reports whether the line is one of the header that says nothing about distances, such as "OPTIMAL : 1200".
+func (f *tsplib) atUnknownKey(key string) bool {
+	return !slices.Contains(tsplibKeys, key) && !strings.HasSuffix(key, "_SECTION") && !f.atData() && strings.Contains(f.line, ":")
 }
 
 // read takes in a line of the header, or a whole section.
@@ -206,5 +222,8 @@ func (f *tsplib) problem() (*TSP, error) {
 		}
 	}
 	p.distances = measure(f.places, rules[kind])
+	if err := p.checkRounding(); err != nil {
+		return nil, err
+	}
 	return p, nil
 }

@@ -18,6 +18,14 @@ const Guess = -1
 
 // Parse returns the column of each row's queen, from 0. Base is 0, 1 or Guess.
 func Parse(text string, base int) ([]int, error) {
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	if h, found := findHeading(text); found {
+		if board, whole, err := h.read(text, base); whole {
+			return board, err
+		}
+	}
 	s := newScanner(text)
 	if s.rest == "" && s.err == nil && s.word.after.has(bracket) {
 		return []int{}, nil

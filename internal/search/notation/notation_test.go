@@ -10,6 +10,7 @@ import (
 
 // Each of these is the board 1 3 0 2.
 var spellings = []string{
+	"row,col,note\n0,1,ok\n1,3,\"a, b\"\n2,0,\n3,2,7", "Queens\r\nid;Col;Row\r\n9;2;1\r\n8;4;2\r\n;;\r\n7;1;3\r\n6;3;4\r\n",
 	"1 3 0 2", "2 4 1 3", "1302", "2413", "'2413'", "2413.", "01 03 00 02", "1, 3, 0, 2.",
 	"[1, 3, 0, 2]", "(1, 3, 0, 2)", "(1, 3, 0, 2,)", "[1, 3,\n 0, 2]", "{1,3,0,2};",
 	"[1 3 0 2]", "[1. 3. 0. 2.]", "array([1, 3, 0, 2])", "np.array([1, 3,\n       0, 2], dtype=np.int32)",
@@ -185,6 +186,18 @@ var mistakes = []struct {
 	{".Q..\n.Q.Q\nQ...\n..Q.", Guess, "line 2: a row has 2 queens"},
 	{"0 1 0\n0 0 0\n1 0 0", Guess, "line 2: a row has 0 queens"},
 	{"0 1 0 0\n0 0 0 1\n1 0 0 0", Guess, "line 1: a row has 4 squares, but the grid has 3 rows"},
+}
+
+func TestAnEmptyCellIsNoColumn(t *testing.T) {
+	for text, want := range map[string]string{
+		"row,col\n0,\n1,\n2,\n3,":                 `line 2: "col" is empty`,
+		"4 queens\nrow\tcol\n\t1\n\t3\n\t0\n\t2":  `line 3: "row" is empty`,
+		"row,col,note\n0,1,\n1,#N/A,\n2,0,\n3,2,": `line 3: "col" is "#N/A", which is not a whole number`,
+	} {
+		if board, err := Parse(text, Guess); err == nil || err.Error() != want {
+			t.Errorf("%q: %v, %v", text, board, err)
+		}
+	}
 }
 
 func TestErrorsGiveLineAndCause(t *testing.T) {

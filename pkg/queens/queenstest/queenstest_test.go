@@ -1,6 +1,7 @@
 package queenstest_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/nqlab/nqlab/pkg/problems"
 	"github.com/nqlab/nqlab/pkg/queens"
 	"github.com/nqlab/nqlab/pkg/queens/queenstest"
 )
@@ -126,6 +128,48 @@ func TestEachFaultIsFoundAndNamed(t *testing.T) {
 	} {
 		if c.err == nil || !strings.Contains(c.err.Error(), c.word) {
 			t.Errorf("case %d: want an error with %q, got %v", i, c.word, c.err)
+		}
+	}
+}
+
+// onePlusOne is the (1+1) evolutionary algorithm on bits.
+func onePlusOne(s *queens.Search) error {
+	parent := s.Individual(queens.Natural)
+	for cost := s.Score(parent)[0]; ; {
+		child := slices.Clone(parent)
+		flipBits{}.Mutate(child, s.Rand())
+		if childCost := s.Score(child)[0]; childCost <= cost {
+			parent, cost = child, childCost
+		}
+	}
+}
+
+type flipBits struct{ stray int }
+
+func (f flipBits) Mutate(b queens.Board, rng *rand.Rand) {
+	for i := range b {
+		if rng.IntN(len(b)) == 0 {
+			b[i] = 1 - b[i] + f.stray
+		}
+	}
+}
+
+func TestChecksOnAGivenProblem(t *testing.T) {
+	bits := queenstest.On(20, queens.On(problems.OneMax{}))
+	weights := queenstest.On(9, queens.Optimize(queens.Objective{Func: func(x []int) float64 { return -0.5 * float64(x[0]) }, Values: 2}))
+	for _, on := range []queenstest.Option{bits, weights} {
+		if err := errors.Join(queenstest.CheckSolver(queens.SolverFunc(onePlusOne), on), queenstest.CheckMutation(flipBits{}, on),
+			queenstest.CheckMutation(queens.PlaceMutation{}, on), queenstest.CheckCrossover(queens.Uniform{}, on)); err != nil {
+			t.Error(err)
+		}
+	}
+	for word, err := range map[string]error{
+		"a value from 0 to 1": queenstest.CheckMutation(flipBits{stray: 1}, bits),
+		"N-Queens only":       queenstest.CheckSolver(queens.MinConflicts{}, bits),
+		"On was given Seed":   queenstest.CheckSolver(queens.Anneal{}, queenstest.On(8, queens.Seed(1))),
+	} {
+		if err == nil || !strings.Contains(err.Error(), word) {
+			t.Errorf("want %q, got %v", word, err)
 		}
 	}
 }
