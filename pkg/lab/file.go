@@ -52,10 +52,13 @@ func (t *Table) fileContent() ([]byte, error) {
 	if err = cmp.Or(err, h.check(), checkSize(content)); err != nil { // what could not be loaded is not saved
 		return nil, err
 	}
-	const usualLine = 52
-	content = append(content, '\n')
+	const usualLine = 56
+	runs := 0
+	for _, row := range h.Rows {
+		runs += row.Runs
+	}
+	content = append(slices.Grow(content, usualLine*runs), '\n')
 	for i, row := range rows {
-		content = slices.Grow(content, usualLine*len(row.Details))
 		for k, run := range row.Details {
 			took := time.Duration(-1)
 			if len(row.Times) > 0 {
@@ -143,7 +146,9 @@ func readHead(line []byte) (h head, err error) {
 	} else {
 		err = json.Unmarshal(line, &h)
 	}
-	if err != nil {
+	if errors.Is(err, errTooLarge) {
+		return h, err
+	} else if err != nil {
 		return h, fmt.Errorf("its first line is damaged: %w", err)
 	}
 	return h, h.check()

@@ -126,22 +126,30 @@ func (t Trials) conditions() ([]*conditions, error) {
 // nameInstances gives each row the name of its instance, which tells it from all others of the table.
 func (t *Table) nameInstances() {
 	var distinct []identity
-	namesakes := map[string][]int{} // places in distinct
-	places := make([]int, len(t.Rows))
+	known, places := map[identity]int{}, make([]int, len(t.Rows))
 	for i, r := range t.Rows {
 		id := r.conditions().identity
-		at := slices.IndexFunc(namesakes[id.name], func(k int) bool { return distinct[k].matches(id) })
-		if at < 0 {
-			at = len(namesakes[id.name])
-			namesakes[id.name], distinct = append(namesakes[id.name], len(distinct)), append(distinct, id)
+		unmarked := identity{id.name, id.problem, id.n, ""} // which stands for the first of its name and size
+		first, hasFirst := known[unmarked]
+		switch _, has := known[id]; {
+		case has:
+		case hasFirst && distinct[first].mark == "":
+			known[id], distinct[first] = first, id
+		default:
+			known[id], distinct = len(distinct), append(distinct, id)
+			if !hasFirst {
+				known[unmarked] = known[id]
+			}
 		}
-		places[i] = namesakes[id.name][at]
-		distinct[places[i]].mark = cmp.Or(distinct[places[i]].mark, id.mark)
+		places[i] = known[id]
 	}
 	names := make([]string, len(distinct))
-	for k, id := range distinct {
-		if names[k] = id.name; slices.ContainsFunc(namesakes[id.name], func(other int) bool { return distinct[other].n != id.n }) {
-			names[k] += fmt.Sprintf(" (n = %d)", id.n)
+	for _, namesakes := range grouped(distinct, func(id identity) string { return id.name }) {
+		sizes := grouped(namesakes, func(id identity) int { return id.n })
+		for _, id := range namesakes {
+			if names[known[id]] = id.name; len(sizes) > 1 {
+				names[known[id]] += fmt.Sprintf(" (n = %d)", id.n)
+			}
 		}
 	}
 	numberRepeats(names)

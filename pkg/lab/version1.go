@@ -62,11 +62,14 @@ func (old *head1) migrated() (head, error) {
 		experiment, n int
 		problem       string
 	}
-	places, items := map[key]int{}, 0
+	places, items, text := map[key]int{}, 0, 0
 	for i, r := range old.Rows {
 		s := old.Sources[i]
 		if s.Experiment >= len(old.Experiments) || r.Series < 0 || r.Series >= len(old.Series) {
 			return h, fmt.Errorf("row %d does not agree with the rest", i)
+		}
+		if text += len(old.Series[r.Series]) + len(old.X.Name) + len(old.Y.Name); text > maxHeadBytes { // each row now has these
+			return h, errTooLarge
 		}
 		k := key{s.Experiment, r.N, r.Problem}
 		if _, known := places[k]; !known {
@@ -88,11 +91,11 @@ func (old *head1) migrated() (head, error) {
 	return h, nil
 }
 
-// itemsOf counts the options of a row and their numbers, which each instance has a copy of.
+// itemsOf estimates the options of a row and their numbers, which each instance has a copy of.
 func (old *head1) itemsOf(s source1) (items int) {
 	if s.Experiment >= 0 {
 		for _, call := range old.Experiments[s.Experiment].Options {
-			items += 1 + strings.Count(call, " ") + strings.Count(call, ",")
+			items += 1 + len(call)/4
 		}
 	}
 	return items
