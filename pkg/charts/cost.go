@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,7 +17,7 @@ import (
 // maxRestartMarks is how many restarts are marked on one chart: more would hide the curves.
 const maxRestartMarks = 80
 
-// Cost draws the conflicts of each run over its moves, with its restarts marked.
+// Cost draws the conflicts, the cost or the objective of each run over its moves, with its restarts marked.
 // For a population it draws the best and the mean, and for backtracking the queens still to place.
 // Runs that count their moves differently are drawn over evaluations instead.
 func Cost(results ...queens.Result) *Chart {
@@ -38,7 +39,7 @@ func Cost(results ...queens.Result) *Chart {
 	c.costAxes(first)
 	byEvals := differ(results, func(r queens.Result) queens.Method { return r.Method })
 	if byEvals {
-		c.Title(costWord(first)+" over evaluations").Axes("Evaluations", "Cost")
+		c.Title(costWord(first)+" over evaluations").Axes("Evaluations", cmp.Or(first.Objective, "Cost"))
 	}
 	if !differ(results, func(r queens.Result) int { return r.N }) {
 		c.remark("n = " + words.Number(first.N))
@@ -79,7 +80,7 @@ func checkTraces(results []queens.Result) error {
 			return fmt.Errorf("the run of %s has no trace: it was made with queens.NoTrace, or ended before its first board", r.Solver)
 		}
 	}
-	if differ(results, func(r queens.Result) string { return r.Problem }) {
+	if differ(results, func(r queens.Result) string { return fmt.Sprint(r.Problem, r.Maximize) }) {
 		return errors.New("the runs are on different problems, whose costs cannot share an axis")
 	}
 	if differ(results, func(r queens.Result) queens.Metric { return r.Metric }) {
@@ -141,15 +142,23 @@ func newRunChart(title string, r queens.Result) *Chart {
 func (c *Chart) costAxes(r queens.Result) {
 	c.Axes(capitalized(moveName(r))+"s", costName(r))
 	c.x().MinInterval, c.y().MinInterval = 1, 1
+	if r.Objective != "" {
+		c.y().MinInterval, c.y().Scale = 0, opts.Bool(true)
+		c.remark(direction(r.Maximize))
+	}
 }
 
 // addTrace draws a run as the kth curve of a chart of so many runs.
 func (c *Chart) addTrace(k int, name, meanName string, r queens.Result, byEvals bool, runs int) {
 	var costs, means []point
-	for _, i := range thin(len(r.Trace), pointsEach(runs), func(i int) float64 { return float64(r.Trace[i].Cost) }) {
+	meanDigits := 4
+	if r.Objective != "" {
+		meanDigits = ownDigits
+	}
+	for _, i := range thin(len(r.Trace), pointsEach(runs), func(i int) float64 { return r.ValueOf(r.Trace[i].Cost) }) {
 		p := r.Trace[i]
-		costs = append(costs, at(progress(p, byEvals), float64(p.Cost)))
-		means = append(means, at(progress(p, byEvals), round(p.Mean, 4)))
+		costs = append(costs, tracePoint(r, p, byEvals))
+		means = append(means, point{progress(p, byEvals), round(p.Mean, meanDigits)})
 	}
 	line := curve(k, name, costs)
 	if runs == 1 || len(costs) == 1 {
@@ -168,6 +177,10 @@ func (c *Chart) addTrace(k int, name, meanName string, r queens.Result, byEvals 
 		mean.LineStyle = &opts.LineStyle{Width: 2, Type: "dashed"}
 		c.add(mean, "mean {1}")
 	}
+}
+
+func tracePoint(r queens.Result, p queens.Point, byEvals bool) point {
+	return point{progress(p, byEvals), round(r.ValueOf(p.Cost), ownDigits)}
 }
 
 func progress(p queens.Point, byEvals bool) float64 {
@@ -196,7 +209,7 @@ func (c *Chart) markRestarts(results []queens.Result, names []string, byEvals bo
 		var marks []point
 		for i, p := range r.Trace[1:] {
 			if p.Try != r.Trace[i].Try {
-				marks = append(marks, at(progress(p, byEvals), float64(p.Cost)))
+				marks = append(marks, tracePoint(r, p, byEvals))
 			}
 		}
 		if marks != nil {
@@ -218,7 +231,7 @@ func Noted(r queens.Result, name string) *Chart {
 	if err != nil {
 		return failed("Noted", err)
 	}
-	c := newRunChart(fmt.Sprintf("%s beside %s", capitalized(name), strings.ToLower(costName(r))), r)
+	c := newRunChart(fmt.Sprintf("%s beside %s", capitalized(name), cmp.Or(r.Objective, strings.ToLower(costName(r)))), r)
 	names := distinct([]string{costName(r), "Population mean", capitalized(name)})
 	c.addTrace(0, names[0], names[1], r, false, 1)
 

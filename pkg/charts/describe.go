@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"cmp"
 	"fmt"
 	"unicode"
 	"unicode/utf8"
@@ -20,6 +21,8 @@ func describe(r queens.Result) string {
 		after = ", evaluations unknown"
 	}
 	switch {
+	case r.Objective != "" && r.Cost >= 0:
+		outcome += after + ", best value " + valueText(r.Value, ownDigits)
 	case r.Cost <= 0:
 		outcome += after
 	case len(r.Trace) > 0 && r.Trace[len(r.Trace)-1].Cost == r.Cost:
@@ -54,7 +57,7 @@ func costName(r queens.Result) string {
 		return "Queens to place"
 	}
 	if r.Problem != "" {
-		return "Cost"
+		return cmp.Or(oneLine(r.Objective), "Cost")
 	}
 	return metricName(r.Metric)
 }
@@ -62,7 +65,7 @@ func costName(r queens.Result) string {
 // costWord is what a title calls a run's cost.
 func costWord(r queens.Result) string {
 	if r.Problem != "" {
-		return "Cost"
+		return capitalized(costName(r))
 	}
 	return "Conflicts"
 }

@@ -2,6 +2,7 @@ package charts
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -13,14 +14,19 @@ import (
 )
 
 // Effects draws which parameter matters, and where it is best. For each value of each parameter it shows the average over
-// all settings with that value, with its 95% interval, and the best of those settings. The parameter with the widest range
-// comes first. It shows the share of runs solved; where none was, the final cost; and where all were, the evaluations.
+// all settings with that value, with its 95% interval, and the best of those settings; of a race, its winner instead.
+// The parameter with the widest range comes first. It shows the share of runs solved; where none was, the mean of [OfCost];
+// and where all were, the evaluations, or over several instances their ranks.
 func Effects(t *lab.Table) *Chart {
 	t = lab.Join(t)
-	if err := checkRuns(t, math.MaxInt); err != nil {
+	if err := checkRuns(t); err != nil {
 		return failed("Effects", err)
 	}
-	return telling(t).drawEffects("Effects", t)
+	c, err := telling(t, true).drawEffects(t)
+	if err != nil {
+		return failed("Effects", err)
+	}
+	return c
 }
 
 // An effect is a quantity at each value of a parameter.
@@ -32,17 +38,17 @@ type effect struct {
 }
 
 func (d design) effectOf(q quantity, p parameter) effect {
-	groups := make([][]lab.Row, len(p.values))
-	for _, r := range d.rows {
-		if i := p.in(r); i >= 0 {
-			groups[i] = append(groups[i], r)
+	groups := make([][]entry, len(p.values))
+	for _, e := range d.entries {
+		if i := p.in(e.rows[0]); i >= 0 {
+			groups[i] = append(groups[i], e)
 		}
 	}
 	e := effect{parameter: p}
 	least, most := math.Inf(1), math.Inf(-1)
-	for _, rows := range groups {
-		average := d.pool(q, rows)
-		e.averages, e.bests = append(e.averages, average), append(e.bests, d.best(q, rows))
+	for _, group := range groups {
+		average := d.pool(q, group...)
+		e.averages, e.bests = append(e.averages, average), append(e.bests, d.best(q, group))
 		if !math.IsNaN(average.value) {
 			least, most = min(least, q.merit(average.value)), max(most, q.merit(average.value))
 		}
@@ -51,21 +57,29 @@ func (d design) effectOf(q quantity, p parameter) effect {
 	return e
 }
 
-// best returns the best value that q has in one of the rows, or NaN.
-func (d design) best(q quantity, rows []lab.Row) float64 {
+// best returns the best value that q has in one of the settings, or NaN.
+func (d design) best(q quantity, entries []entry) float64 {
 	best := math.NaN()
-	for i := range rows {
-		if value := d.pool(q, rows[i:i+1]).value; cmp.Less(q.merit(best), q.merit(value)) {
+	for _, e := range entries {
+		if value := d.pool(q, e).value; !d.raced && cmp.Less(q.merit(best), q.merit(value)) {
 			best = value
 		}
 	}
 	return best
 }
 
-func (q quantity) drawEffects(function string, t *lab.Table) *Chart {
-	d, err := designOf(t)
+// withBest adds the best of some settings to the tooltip of their average.
+func (q quantity) withBest(tip string, best float64) string {
+	if math.IsNaN(best) {
+		return tip
+	}
+	return tip + "\nbest setting: " + q.text(best)
+}
+
+func (q quantity) drawEffects(t *lab.Table) (*Chart, error) {
+	d, err := designOf(t, false)
 	if err != nil {
-		return failed(function, err)
+		return nil, err
 	}
 	var effects []effect
 	var names []string
@@ -77,38 +91,78 @@ func (q quantity) drawEffects(function string, t *lab.Table) *Chart {
 		names = append(names, e.name)
 	}
 
-	c := d.chart(q.title+", by each parameter", t)
-	c.remark("averages with 95% intervals; dashes: the best setting")
+	c := d.chart(q, q.title+", by each parameter", t)
 	var labels []string
+	intervals := ""
 	for k, name := range distinct(names) {
 		if k > 0 {
 			labels = append(labels, "")
 		}
-		var averages, whiskers, bests []point
-		for i, e := range effects[k].averages {
-			x := float64(len(labels) + i)
-			if math.IsNaN(e.value) {
-				averages = append(averages, point{x, nil, e.tip})
-				continue
-			}
-			averages = append(averages, at(x, e.value, e.tip+"\nbest setting: "+q.text(effects[k].bests[i])))
-			whiskers, bests = append(whiskers, at(x, e.low), at(x, e.high), gap), append(bests, at(x, effects[k].bests[i]))
+		averages, whiskers, bests := effects[k].points(q, len(labels))
+		if labels = append(labels, effects[k].labels...); len(whiskers) > 0 {
+			intervals = " with 95% intervals"
 		}
-		labels = append(labels, effects[k].labels...)
 		c.add(markedCurve(k, name, averages), "{2}")
-		c.add(echarts.SingleSeries{Type: "line", Name: name, Data: append([]point{}, whiskers...), Symbol: "none", LineStyle: &opts.LineStyle{Width: 1.5}}, "")
-		c.add(echarts.SingleSeries{Type: "scatter", Name: name, Data: append([]point{}, bests...), Symbol: "rect", SymbolSize: []int{min(16, 300/len(averages)+2), 3}}, "")
+		c.add(echarts.SingleSeries{Type: "line", Name: name, Data: whiskers, Symbol: "none", LineStyle: &opts.LineStyle{Width: 1.5}}, "")
+		c.add(echarts.SingleSeries{Type: "scatter", Name: name, Data: bests, Symbol: "rect", SymbolSize: []int{min(16, 300/len(averages)+2), 3}}, "")
+	}
+	if d.raced {
+		c.remark("averages" + intervals)
+	} else {
+		c.remark("averages" + intervals + "; dashes: the best setting")
+	}
+	if d.winner != nil {
+		c.add(winnerMarks(d.winnerPoints(q, effects)), "{2}")
 	}
 	c.showLegend()
-	*c.x(), *c.y(), c.timed = opts.XAxis{Type: "category", Data: labels, AxisLabel: everyLabel()}, q.yAxis(), q.timed
-	return c
+	*c.x(), *c.y() = opts.XAxis{Type: "category", Data: labels, AxisLabel: everyLabel()}, q.yAxis()
+	return c, nil
+}
+
+// points returns what to draw of e, whose first value has the place first on the axis.
+func (e effect) points(q quantity, first int) (averages, whiskers, bests []point) {
+	whiskers, bests = []point{}, []point{}
+	for i, average := range e.averages {
+		x := float64(first + i)
+		if math.IsNaN(average.value) {
+			averages = append(averages, point{x, nil, average.tip})
+			continue
+		}
+		averages = append(averages, q.at(x, average.value, q.withBest(average.tip, e.bests[i])))
+		if average.hasInterval() {
+			whiskers = append(whiskers, q.at(x, average.low), q.at(x, average.high), gap)
+		}
+		if !math.IsNaN(e.bests[i]) {
+			bests = append(bests, q.at(x, e.bests[i]))
+		}
+	}
+	return averages, whiskers, bests
+}
+
+// winnerPoints stand at each of the winner's values, as high as it came on fresh seeds, or else on the average.
+func (d design) winnerPoints(q quantity, effects []effect) (points []point) {
+	fresh, first := d.fresh(q), 0
+	for _, e := range effects {
+		if i := e.in(d.winner[0]); i >= 0 {
+			y := fresh.value
+			if math.IsNaN(y) {
+				y = e.averages[i].value
+			}
+			if finite(y) {
+				points = append(points, q.at(float64(first+i), y, "the winner, on fresh seeds: "+fresh.tip))
+			}
+		}
+		first += len(e.values) + 1
+	}
+	return points
 }
 
 // HeatmapOf draws a heat map over any two parameters of a table, of what [Effects] would show. A cell is the average
 // over all other parameters; to hold those fixed instead, choose the rows with [lab.Table.Where].
 func HeatmapOf(t *lab.Table, x, y string) *Chart {
 	t = lab.Join(t)
-	d, err := designOf(t)
+	withN := t.Err() == nil && (x == "n" || y == "n") && scales(t)
+	d, err := designOf(t, withN)
 	if err != nil {
 		return failed("HeatmapOf", err)
 	}
@@ -124,14 +178,15 @@ func HeatmapOf(t *lab.Table, x, y string) *Chart {
 		}
 		pair = append(pair, d.parameters[i])
 	}
-	return telling(t).drawPair("HeatmapOf", t, d, pair[0], pair[1])
+	return telling(t, !withN).drawPair("HeatmapOf", t, d, pair[0], pair[1])
 }
 
 func (q quantity) drawPair(function string, t *lab.Table, d design, x, y parameter) *Chart {
-	groups := map[[2]int][]lab.Row{}
-	for _, r := range d.rows {
-		if cell := [2]int{x.in(r), y.in(r)}; min(cell[0], cell[1]) >= 0 {
-			groups[cell] = append(groups[cell], r)
+	cellOf := func(r lab.Row) [2]int { return [2]int{x.in(r), y.in(r)} }
+	groups := map[[2]int][]entry{}
+	for _, e := range d.entries {
+		if cell := cellOf(e.rows[0]); min(cell[0], cell[1]) >= 0 {
+			groups[cell] = append(groups[cell], e)
 		}
 	}
 	if len(groups) == 0 {
@@ -142,14 +197,17 @@ func (q quantity) drawPair(function string, t *lab.Table, d design, x, y paramet
 	}
 	var cells []heatCell
 	for _, at := range slices.SortedFunc(maps.Keys(groups), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
-		e := d.pool(q, groups[at])
+		e := d.pool(q, groups[at]...)
 		if len(groups[at]) > 1 {
-			e.tip += "\nbest setting: " + q.text(d.best(q, groups[at]))
+			e.tip = q.withBest(e.tip, d.best(q, groups[at]))
+		}
+		if d.winner != nil && cellOf(d.winner[0]) == at {
+			e.short, e.tip = winnerSign+" "+e.short, e.tip+"\nthe winner, on fresh seeds: "+d.fresh(q).tip
 		}
 		cells = append(cells, heatCell{at[0], at[1], e})
 	}
-	c := d.chart(q.title, t)
-	if len(cells) < len(d.rows) {
+	c := d.chart(q, fmt.Sprintf("%s, by %s and %s", q.title, x.name, y.name), t)
+	if len(cells) < len(d.entries) {
 		c.remark("averages over the other parameters")
 	}
 	q.addCells(c, x, y, cells)

@@ -4,23 +4,23 @@ import (
 	"math"
 	"slices"
 
-	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"github.com/nqlab/nqlab/pkg/lab"
 )
 
 const (
-	maxListedRows = 40
-	maxSweptRows  = 1000
+	maxSweptRows     = 1000
+	maxMatrixColumns = 8
 )
 
 // Success draws the share of runs solved, with its 95% interval: as a bar for each solver compared,
 // as curves over a swept parameter or n, for a grid as a [Heatmap], or for more than 40 other settings as [Effects].
-// On a problem whose goal no run reached, this, Heatmap and [Effort] draw the mean final cost.
+// Instances of different sizes make curves over n, and others a heat map, or above eight settings an average.
+// On a problem whose goal no run reached, this, Heatmap and [Effort] draw the mean of [OfCost].
 func Success(t *lab.Table) *Chart {
 	t = lab.Join(t)
-	if err := checkTable(t); err != nil {
+	if err := checkRuns(t); err != nil {
 		return failed("Success", err)
 	}
 	return successRate.orCost(t).draw("Success", t)
@@ -29,13 +29,13 @@ func Success(t *lab.Table) *Chart {
 // Heatmap draws the share of runs solved over the two parameters of a table, for up to 900 settings.
 func Heatmap(t *lab.Table) *Chart {
 	t = lab.Join(t)
-	if err := checkTable(t); err != nil {
+	if err := checkRuns(t); err != nil {
 		return failed("Heatmap", err)
 	}
 	if isGrid(t) {
 		return successRate.orCost(t).draw("Heatmap", t)
 	}
-	d, err := designOf(t)
+	d, err := designOf(t, len(axesOf(t)) < 2 && scales(t))
 	if err != nil || len(d.parameters) != 2 {
 		return failedf("Heatmap", "the table does not vary just two parameters: make it with Trials.Grid, choose two with charts.HeatmapOf, or draw it with charts.Success")
 	}
@@ -47,7 +47,7 @@ func Heatmap(t *lab.Table) *Chart {
 // as a heat map. See [lab.Row.ExpectedEvals].
 func Effort(t *lab.Table) *Chart {
 	t = lab.Join(t)
-	if err := checkRuns(t, math.MaxInt); err != nil {
+	if err := checkRuns(t); err != nil {
 		return failed("Effort", err)
 	}
 	if onlyCostTells(t) {
@@ -67,83 +67,35 @@ func Effort(t *lab.Table) *Chart {
 
 // draw takes its form from the table.
 func (q quantity) draw(function string, t *lab.Table) *Chart {
-	var c *Chart
-	var err error
-	switch {
-	case isGrid(t):
-		c, err = q.drawGrid(t)
-	case isSweep(t):
-		c, err = q.drawCurves(t)
-	case len(t.Rows) > maxListedRows && len(shownParameters(t.Rows[0])) > 0:
-		return q.drawEffects(function, t)
-	default:
-		c, err = q.drawList(t)
-	}
+	c, err := q.drawInForm(t)
 	if err != nil {
 		return failed(function, err)
 	}
-	c.timed = q.timed
 	return c
+}
+
+func (q quantity) drawInForm(t *lab.Table) (*Chart, error) {
+	if isGrid(t) {
+		return q.drawGrid(t)
+	}
+	if isSweep(t) {
+		return q.drawCurves(t)
+	}
+	entries, err := entriesOf(t, maxListedRows)
+	switch instances := len(entries[0].rows); {
+	case err != nil && len(shownParameters(t.Rows[0])) > 0:
+		return q.drawEffects(t)
+	case err != nil:
+		return nil, err
+	case instances > 1 && instances <= maxListedRows && len(entries) <= maxMatrixColumns && !hasRace(t):
+		return q.drawMatrix(t, entries), nil
+	}
+	return q.drawList(t, entries), nil
 }
 
 // lacksUnsolved reports whether a row of t has no estimate because none of its runs was solved.
 func (q quantity) lacksUnsolved(t *lab.Table) bool {
 	return slices.ContainsFunc(t.Rows, func(r lab.Row) bool { return q.of(r).short == "–" })
-}
-
-// drawList gives each row a line of the chart, which leaves room for long names.
-func (q quantity) drawList(t *lab.Table) (*Chart, error) {
-	if err := tooMany("rows", len(t.Rows), maxListedRows); err != nil {
-		return nil, err
-	}
-	var values, whiskers []point
-	var labels []string
-	for i, r := range t.Rows {
-		e := q.of(r)
-		labels = append(labels, e.label)
-		if !math.IsNaN(e.value) {
-			values = append(values, at(e.value, float64(i), e.tip))
-			whiskers = append(whiskers, at(e.low, float64(i)), at(e.high, float64(i)), gap)
-		}
-	}
-	c := newListChart(q.title, t, q, labels)
-	c.remark("whiskers: 95% intervals")
-	marks := echarts.SingleSeries{Type: "bar", Data: values, BarWidth: "55%", BarMaxWidth: "44", ItemStyle: &opts.ItemStyle{Color: bar}}
-	if q.scale != percentScale { // A bar's length means nothing on an axis without a zero.
-		marks = echarts.SingleSeries{Type: "scatter", Data: values, SymbolSize: 15, ItemStyle: &opts.ItemStyle{Color: blue, Opacity: opts.Float(1)}}
-	}
-	c.add(marks, "{2}")
-	c.add(whiskerLines(whiskers), "")
-	return c, nil
-}
-
-// newListChart returns an empty chart with a line for each row, between its name and its label.
-func newListChart(title string, t *lab.Table, q quantity, labels []string) *Chart {
-	c := newTableChart(title, t)
-	c.fitRows(len(t.Rows))
-	c.plot.Tooltip.AxisPointer = &opts.AxisPointer{Type: "shadow", Axis: "y"}
-	*c.x(), *c.y(), c.timed = q.xAxis(), listAxis(rowNames(t)), q.timed
-	c.plot.ExtendYAxis(listAxis(labels))
-	return c
-}
-
-func whiskerLines(ends []point) echarts.SingleSeries {
-	return echarts.SingleSeries{
-		Type: "line", Data: ends, Symbol: "rect", SymbolSize: []int{2, 14},
-		ItemStyle: &opts.ItemStyle{Color: ink}, LineStyle: &opts.LineStyle{Color: ink, Width: 2},
-	}
-}
-
-func listAxis(labels []string) opts.YAxis {
-	axis := opts.YAxis{Type: "category", Data: labels, Inverse: opts.Bool(true), AxisLabel: everyLabel()}
-	axis.AxisLabel.Color = ink
-	return axis
-}
-
-// fitRows sets the height for so many lines of text. Up to fourteen fit the default height.
-func (c *Chart) fitRows(rows int) {
-	const frame, tight, roomy = 120, 20, 60
-	c.height = max(minHeight, frame+tight*rows, min(defaultHeight, frame+roomy*rows))
 }
 
 func (q quantity) drawCurves(t *lab.Table) (*Chart, error) {
@@ -155,13 +107,15 @@ func (q quantity) drawCurves(t *lab.Table) (*Chart, error) {
 	if err := tooMany("solvers", len(curves), maxListedRows); err != nil {
 		return nil, err
 	}
-	c := newTableChart(q.title+", by "+along.name, t)
-	c.remark("bands: 95% intervals")
+	c := q.newChart(q.title+", by "+along.name, t)
+	if slices.ContainsFunc(t.Rows, func(r lab.Row) bool { e := q.of(r); return finite(e.value) && e.hasInterval() }) {
+		c.remark("bands: 95% intervals")
+	}
 	place := c.sweepAxis(t, along, q.scale == logScale)
 	*c.y() = q.yAxis()
 	for k, rows := range curves {
 		var values []point
-		var lows, highs [][]point // a stretch for each run of known values
+		var lows, highs [][]point // a stretch for each run of known intervals
 		known := false
 		for _, r := range rows {
 			e, x := q.of(r), place(along.of(r))
@@ -169,12 +123,15 @@ func (q quantity) drawCurves(t *lab.Table) (*Chart, error) {
 				values, known = append(values, point{x, nil, e.tip}), false
 				continue
 			}
+			if values = append(values, point{x, q.round(e.value, 4), e.tip}); !e.hasInterval() {
+				known = false
+				continue
+			}
 			if !known {
 				lows, highs, known = append(lows, nil), append(highs, nil), true
 			}
 			last := len(lows) - 1
-			values = append(values, point{x, round(e.value, 4), e.tip})
-			lows[last], highs[last] = append(lows[last], point{x, round(e.low, 4)}), append(highs[last], point{x, round(e.high, 4)})
+			lows[last], highs[last] = append(lows[last], point{x, q.round(e.low, 4)}), append(highs[last], point{x, q.round(e.high, 4)})
 		}
 		c.add(markedCurve(k, names[k], values), "{2}")
 		for i := range lows {

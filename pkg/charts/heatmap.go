@@ -58,12 +58,31 @@ func (q quantity) drawGrid(t *lab.Table) (*Chart, error) {
 	for _, r := range t.Rows {
 		cells = append(cells, heatCell{slices.Index(xs, x.of(r)), slices.Index(ys, y.of(r)), q.of(r)})
 	}
-	c := newTableChart(q.title, t)
+	c := q.newChart(fmt.Sprintf("%s, by %s and %s", q.title, x.name, y.name), t)
 	q.addCells(c, parameter{name: x.name, labels: xLabels}, parameter{name: y.name, labels: yLabels}, cells)
 	if q.lacksUnsolved(t) {
 		c.remark("grey: no run was solved")
 	}
 	return c, nil
+}
+
+// drawMatrix gives each setting a column, and each instance a row.
+func (q quantity) drawMatrix(t *lab.Table, entries []entry) *Chart {
+	instances := instanceLabels(t.Rows)
+	var cells []heatCell
+	for x, e := range entries {
+		for _, r := range e.rows {
+			cells = append(cells, heatCell{x, slices.Index(instances, instanceLabel(r)), q.of(r)})
+		}
+	}
+	c := q.newChart(q.title+", on each instance", t)
+	q.addCells(c, parameter{labels: namesOf(entries)}, parameter{labels: instances}, cells)
+	*c.y(), c.x().AxisLabel = listAxis(distinct(instances)), everyLabel()
+	c.fitRows(len(instances))
+	if q.lacksUnsolved(t) {
+		c.remark("grey: no run was solved")
+	}
+	return c
 }
 
 type heatCell struct {
@@ -72,16 +91,17 @@ type heatCell struct {
 }
 
 func (q quantity) addCells(c *Chart, x, y parameter, cells []heatCell) {
-	c.Title(fmt.Sprintf("%s, by %s and %s", q.title, x.name, y.name))
 	*c.x() = opts.XAxis{Type: "category", Name: oneLine(x.name), Data: x.labels}
 	*c.y() = opts.YAxis{Type: "category", Name: oneLine(y.name), Data: y.labels}
 	best, worst := q.heatEnds(cells)
-	c.addHeatScale(q.short(min(best, worst)), q.short(max(best, worst)), best < worst)
+	c.addHeatScale(q.short(min(best, worst)), q.short(max(best, worst)), !q.maximize)
 	var tiles []point
 	for _, cell := range cells {
 		fill, text := rule, ink
 		if share := (q.merit(cell.value) - q.merit(worst)) / (q.merit(best) - q.merit(worst)); finite(share) {
 			fill, text = heat(share)
+		} else if cell.value == best {
+			fill, text = heat(1)
 		}
 		tiles = append(tiles, point{cell.x, cell.y, cell.short, fill, text, cell.tip})
 	}
@@ -93,14 +113,21 @@ func (q quantity) heatEnds(cells []heatCell) (best, worst float64) {
 	if q.scale == percentScale {
 		return 100, 0
 	}
-	best = math.Inf(1)
+	low, high := math.Inf(1), math.Inf(-1)
 	for _, cell := range cells {
 		if !math.IsNaN(cell.value) {
-			best, worst = min(best, cell.value), max(worst, cell.value)
+			low, high = min(low, cell.value), max(high, cell.value)
 		}
 	}
-	if best = min(best, worst); q.scale == logScale {
-		return best, max(worst, 2*best)
+	switch {
+	case low > high:
+		return 0, 1
+	case q.scale == logScale:
+		return low, max(high, 2*low)
+	case q.scale == costScale:
+		return low, max(high, low+1)
+	case q.maximize:
+		return high, low
 	}
-	return best, max(worst, best+1)
+	return low, high
 }

@@ -51,18 +51,22 @@ func scales(t *lab.Table) bool {
 // isGrid reports whether each of t's rows has a cell of its own on two axes.
 func isGrid(t *lab.Table) bool {
 	axes := axesOf(t)
-	return len(axes) == 2 && !differ(seriesOf(t, axes), func(name string) string { return name })
+	return len(axes) == 2 && !hasRace(t) && !differ(seriesOf(t, axes), func(name string) string { return name })
 }
 
 // isSweep reports whether t's rows make curves. The rows of a race do not, since their runs differ.
 func isSweep(t *lab.Table) bool {
 	axes := axesOf(t)
-	if len(axes) != 1 || slices.ContainsFunc(t.Rows, func(r lab.Row) bool { return r.Raced }) {
+	if len(axes) != 1 || hasRace(t) {
 		return false
 	}
 	names := seriesOf(t, axes)
 	slices.Sort(names)
-	return differ(t.Rows, axes[0].of) && len(slices.Compact(names)) < len(t.Rows)
+	curves := len(slices.Compact(names))
+	if severalProblems(t) && !axes[0].isSize && curves > paletteSize { // a curve for each instance would be a thicket
+		return false
+	}
+	return differ(t.Rows, axes[0].of) && curves < len(t.Rows)
 }
 
 // seriesOf names each row by what varies in t beside the axes, or else by its solver.

@@ -20,7 +20,7 @@ const maxLabelledBars = 12
 // ownDigits is the precision of a reader's own numbers: enough to tell any that were typed apart.
 const ownDigits = 10
 
-// A Series is a named list of your own numbers, for [Lines] and [Bars].
+// A Series is a named list of your own numbers, for [Lines], [Scatter] and [Bars].
 type Series struct {
 	Name string
 	X    []float64 // nil: 0, 1, 2 and so on
@@ -98,16 +98,20 @@ func Lines(series ...Series) *Chart {
 		var points []point
 		kept := thin(len(s.Y), pointsEach(len(series)), func(i int) float64 { return s.Y[i] })
 		for _, i := range kept {
-			x := float64(i)
-			if s.X != nil {
-				x = s.X[i]
-			}
-			points = append(points, point{round(x, ownDigits), round(s.Y[i], ownDigits)})
+			points = append(points, s.point(i))
 		}
 		c.add(markedCurve(k, names[k], points), "{1}")
 		c.lines = append(c.lines, ownLine{given: s.Name, name: names[k], length: len(s.Y), kept: kept, points: points})
 	}
 	return c
+}
+
+func (s Series) point(i int) point {
+	x := float64(i)
+	if s.X != nil {
+		x = s.X[i]
+	}
+	return point{round(x, ownDigits), round(s.Y[i], ownDigits)}
 }
 
 // ownLine is what a band needs to know of its line.

@@ -1,9 +1,12 @@
 package charts_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/nqlab/nqlab/pkg/charts"
 	"github.com/nqlab/nqlab/pkg/lab"
@@ -49,7 +52,7 @@ func TestARaceIsDrawnFromTheRunsThatAllSettingsHad(t *testing.T) {
 	raced, explored := lab.Trials{N: 8, Runs: 64}.Tune(design), lab.Trials{N: 8, Runs: 8}.Explore(design)
 	cells := func(table *lab.Table) (tips []any) {
 		for _, cell := range plotOf(t, charts.HeatmapOf(table, "sideways", "move")).Series[0].Data {
-			tips = append(tips, cell[5])
+			tips = append(tips, strings.Split(cell[5].(string), "\n")[0])
 		}
 		slices.SortFunc(tips, func(a, b any) int { return strings.Compare(a.(string), b.(string)) })
 		return tips
@@ -70,9 +73,47 @@ func TestAHeatMapOfAnyPair(t *testing.T) {
 func TestParallelLinesEndAtTheirOutcome(t *testing.T) {
 	p := plotOf(t, charts.Parallel(designed()))
 	equal(t, "axes", p.XAxis[0].Data, []string{"c", "b", "a", "Runs solved"})
-	near(t, "the first of the best lines", p.Series[1].column(1)[:4], []float64{0.025, 0.025, 0.692, 1})
-	ends := p.Series[len(p.Series)-1].Data
-	equal(t, "the last end", ends[47][1:3], []any{1.0, "c = 2, b = 3, a = 3"})
+	lines := p.Series[0].Data
+	equal(t, "lines", len(lines), 48)
+	equal(t, "the first of the best lines", slices.Concat(lines[24][:2], lines[24][6:]), []any{3.0, 1.0, 0.025, 0.025, 0.692})
+	equal(t, "the last one's setting", lines[47][4], any("c = 2, b = 3, a = 3"))
+}
+
+func TestChartsOfARaceSingleOutOnlyItsWinner(t *testing.T) {
+	tuned := lab.Trials{N: 12, Runs: 60, Options: []queens.Option{queens.Budget(400)}}.Tune(func(p *lab.Setting) queens.Solver {
+		return queens.Anneal{Schedule: queens.Geometric{Start: lab.Pick(p, "start", 0.1, 0.2, 0.3, 0.5, 1, 2, 3), Factor: lab.Pick(p, "factor", 0.5, 0.8, 0.9, 0.95, 0.99, 0.999)}}
+	})
+	winner := tuned.Winner()[0]
+	for _, c := range []*charts.Chart{charts.Effects(tuned), charts.Success(tuned)} {
+		p := plotOf(t, c)
+		contains(t, p.Title.Subtext, "◆ the winner: "+strings.Replace(strings.Fields(winner.RateText())[0], ".0%", "%", 1)+" on fresh seeds")
+		var at []string
+		for _, mark := range p.find(t, "aboveWinner").Data {
+			near(t, "the mark's height", []float64{mark[1].(float64)}, []float64{100 * winner.Rate})
+			at = append(at, p.XAxis[0].Data[int(mark[0].(float64))])
+		}
+		equal(t, "the marked values", at, []string{winner.Label("start"), winner.Label("factor")}, cmpopts.SortSlices(strings.Compare))
+		equal(t, "another setting is called best", strings.Contains(fmt.Sprint(p), "best setting"), false)
+	}
+	list := plotOf(t, charts.Success(tuned.Top(3)))
+	near(t, "the mark in a list", list.find(t, "aboveWinner").column(0), []float64{100 * winner.Rate})
+	contains(t, list.YAxis[0].Data[0], "on fresh seeds")
+	for _, draw := range []func(*lab.Table) *charts.Chart{charts.Parallel, charts.Heatmap} {
+		contains(t, fmt.Sprint(plotOf(t, draw(tuned)).Series), fmt.Sprintf("the winner, on fresh seeds: %s solved (%d of 60", strings.Replace(strings.Fields(winner.RateText())[0], ".0%", "%", 1), winner.Solved))
+	}
+}
+
+func TestATooltipOfAPartRepeatsItsOwnRun(t *testing.T) {
+	table := lab.Trials{N: 10, Runs: 20}.Sweep(lab.Linear("sideways", 0, 7, 8), func(k float64) queens.Solver { return queens.HillClimb{Sideways: int(k)} })
+	top := table.Top(5)
+	for place, median := range plotOf(t, charts.Boxes(top, charts.OfEvals)).find(t, "above").Data {
+		_, highest, _ := strings.Cut(median[2].(string), "highest ")
+		var row, run int
+		_, err := fmt.Sscanf(highest[strings.Index(highest, "t.Rerun"):], "t.Rerun(%d, %d)", &row, &run)
+		must(t, err)
+		again := table.Rerun(row, run)
+		equal(t, "the run", []any{again.Solver, float64(again.Evals)}, []any{top.Rows[place].Solver, slices.Max(top.Rows[place].Evals())})
+	}
 }
 
 func TestBoxesAndMeans(t *testing.T) {
@@ -85,7 +126,10 @@ func TestBoxesAndMeans(t *testing.T) {
 	equal(t, "whiskers, box, outliers and median", parts, [][]float64{{1, 4}, {2, 4}, {100}, {3}})
 	contains(t, p.Series[3].Data[0][2].(string), "lowest 1: seed 0, t.Rerun(0, 1)", "highest 100: seed 0, t.Rerun(0, 2)")
 	equal(t, "the outlier's tooltip", p.Series[2].Data[0][2], any("100: seed 0, t.Rerun(0, 2)"))
-	equal(t, "mean cost", plotOf(t, charts.Mean(table, charts.OfCost)).Series[0].Data[0][2], any("0.4 (95% interval 0 to 1.51; 5 runs)"))
+	near(t, "mean cost", plotOf(t, charts.Mean(table, charts.OfCost)).Series[0].column(0), []float64{0.4})
+	few := plotOf(t, charts.Mean(table, charts.OfEvals))
+	equal(t, "a mean without an interval", few.Series[0].Data[0][2], any("22 (too few runs for an interval; 5 runs)"))
+	equal(t, "it has whiskers", len(few.Series) > 1 || strings.Contains(few.Title.Subtext, "95%"), false)
 	contains(t, charts.Mean(table, charts.OfTime).String(), "the times are unknown")
 	contains(t, charts.Boxes(table, 9).String(), "the measure 9")
 	contains(t, charts.Mean(lab.Trials{Runs: 2}.Scale([]int{6, 8}, queens.Tabu{}), charts.OfTime).HTML(), `"timed":true`)

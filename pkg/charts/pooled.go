@@ -11,11 +11,13 @@ import (
 	"github.com/nqlab/nqlab/pkg/lab"
 )
 
-// A design is the rows of a table by their parameters, ready to be averaged over any of them.
+// A design is the settings of a table by their parameters, ready to be averaged over any of them.
 type design struct {
-	rows       []lab.Row
+	entries    []entry // the first row of each has all its parameters
 	parameters []parameter
-	runs       int // how many of each row's first runs count: as many as all have, which keeps a race fair
+	runs       int       // how many of each row's first runs count: as many as all have, which keeps a race fair
+	raced      bool      // the best of so few runs is mostly luck, so only the winner is singled out
+	winner     []lab.Row // of the race, on fresh seeds
 }
 
 // A parameter has the values that it takes: numbers in order, and then the others as they came.
@@ -30,26 +32,37 @@ const (
 	maxValues     = 200 // of one parameter
 )
 
-// designOf reads t's parameters, with n and the series among them if they vary by themselves.
-func designOf(t *lab.Table) (design, error) {
-	if err := checkRuns(t, math.MaxInt); err != nil {
-		return design{}, err
+// designOf reads t's parameters, with the solver among them if it varies by itself.
+// A setting stands for its rows on all instances, unless n is to be a parameter too.
+func designOf(t *lab.Table, withN bool) (d design, err error) {
+	if err := checkRuns(t); err != nil {
+		return d, err
 	}
-	d := design{runs: math.MaxInt}
-	raced := slices.ContainsFunc(t.Rows, func(r lab.Row) bool { return r.Raced })
-	sizes, solvers := differ(t.Rows, rowN), seriesVary(t)
-	for _, r := range t.Rows {
-		if raced && !r.Raced {
-			continue // the winner has a row in the race too
+	d = design{runs: math.MaxInt, raced: hasRace(t)}
+	entries := byRow(t)
+	if !withN {
+		if entries, err = bySetting(t); err != nil {
+			return d, err
 		}
-		r.Parameters = slices.Clip(shownParameters(r))
+	}
+	solvers, winner := seriesVary(t), t.Winner()
+	for _, e := range entries {
+		e.rows = slices.Clone(e.rows)
+		r := &e.rows[0]
+		r.Parameters = slices.Clip(shownParameters(*r))
 		if solvers {
 			r.Parameters = append(r.Parameters, lab.Parameter{Name: "solver", Label: r.Name()})
 		}
-		if sizes {
+		if withN {
 			r.Parameters = append(r.Parameters, lab.Parameter{Name: "n", Value: float64(r.N), IsNumber: true})
 		}
-		d.rows, d.runs = append(d.rows, r), min(d.runs, r.Runs)
+		if d.raced && !r.Raced { // the winner has rows in the race too
+			if !withN && d.winner == nil && isWinner(winner, *r) {
+				d.winner = e.rows
+			}
+			continue
+		}
+		d.entries, d.runs = append(d.entries, e), min(d.runs, fewestRuns(e.rows))
 		for _, p := range r.Parameters {
 			if err := d.note(p); err != nil {
 				return d, err
@@ -80,6 +93,7 @@ func seriesVary(t *lab.Table) bool {
 }
 
 func (d *design) note(value lab.Parameter) error {
+	value.Log = false // it is no part of the value
 	i := slices.IndexFunc(d.parameters, func(p parameter) bool { return p.name == value.Name })
 	if i < 0 {
 		i, d.parameters = len(d.parameters), append(d.parameters, parameter{name: value.Name})
@@ -113,36 +127,41 @@ func (p *parameter) sort() {
 // in returns which of p's values r has, or -1 if it has no such parameter.
 func (p parameter) in(r lab.Row) int {
 	value, _ := r.Parameter(p.name)
+	value.Log = false
 	return slices.Index(p.values, value)
 }
 
-// chart returns an empty chart of t, whose subtitle says which runs count.
-func (d design) chart(title string, t *lab.Table) *Chart {
-	c := newTableChart(title, t)
+// chart returns an empty chart of q, whose subtitle says which runs count, and how the winner of a race did.
+func (d design) chart(q quantity, title string, t *lab.Table) *Chart {
+	c := q.newChart(title, t)
 	if differ(t.Rows, func(r lab.Row) int { return r.Runs }) {
 		c.remark("the first " + words.Count(d.runs, "run") + " of each setting")
+	}
+	if d.winner != nil {
+		c.remark(winnerSign + " the winner: " + d.fresh(q).label + " on fresh seeds")
 	}
 	return c
 }
 
-// pool estimates q over some rows together. Their runs share seeds, so the interval counts a seed, and not a run, as a draw.
-func (d design) pool(q quantity, rows []lab.Row) estimate {
-	tops, bottoms := make(lab.Sample, d.runs), make(lab.Sample, d.runs)
-	for _, r := range rows {
-		for k := range d.runs {
-			top, bottom := q.ratio(r, k)
-			tops[k], bottoms[k] = tops[k]+top, bottoms[k]+bottom
-		}
+// fresh estimates q for the winner of a race. Where that has no value, its label is the winner's success rate.
+func (d design) fresh(q quantity) estimate {
+	e := q.ofAll(d.winner)
+	if math.IsNaN(e.value) {
+		rate := successRate.ofAll(d.winner)
+		e.label, e.tip = rate.label+" solved", rate.tip
 	}
-	value := tops.Mean() / bottoms.Mean()
-	over := words.Count(len(rows), "setting") + " × " + words.Count(d.runs, "run")
-	if !finite(value) {
-		return estimate{value: math.NaN(), short: "–", tip: "unknown (" + over + ")"}
+	return e
+}
+
+// pool estimates q over some settings together.
+func (d design) pool(q quantity, entries ...entry) estimate {
+	var rows []lab.Row
+	for _, e := range entries {
+		rows = append(rows, e.rows...)
 	}
-	for k := range tops {
-		tops[k] -= value * bottoms[k]
+	over := words.Count(len(entries), "setting") + " × "
+	if len(rows) > len(entries) {
+		over += words.Count(len(entries[0].rows), "instance") + " × "
 	}
-	_, reach := tops.MeanInterval()
-	low, high := q.around(value, max(0, reach)/bottoms.Mean(), d.runs, d.runs*len(rows))
-	return q.estimate(value, low, high, over)
+	return q.pool(rows, d.runs, over+words.Count(d.runs, "run"))
 }

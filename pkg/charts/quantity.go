@@ -12,26 +12,34 @@ import (
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
-// An estimate is a quantity measured on some runs. Its value is NaN where it is unknown.
+// An estimate is a quantity measured on some runs. Its value is NaN where it is unknown, and so
+// are low and high where the runs are too few for a 95% interval.
 type estimate struct {
 	value, low, high float64
 	short, label     string // for a heat map's cell, and beside a bar
 	tip              string
 }
 
-// A scale is how a quantity is drawn. Only on a percentScale is more better.
+func (e estimate) hasInterval() bool { return finite(e.low) && finite(e.high) }
+
+// A scale is how a quantity is drawn.
 type scale int
 
 const (
 	percentScale scale = iota
 	logScale
-	linearScale
+	costScale  // linear, and never below 0
+	gapScale   // the same, in per cent
+	valueScale // linear, of any sign and size
 )
 
 // A quantity is something that can be estimated for every row of a table.
 type quantity struct {
 	title, axis string
+	remark      string
 	scale       scale
+	maximize    bool // more is better
+	digits      int  // that tell its values apart, if those are more than usual
 	text        func(value float64) string
 	of          func(lab.Row) estimate
 	// ratio gives run k's part in two sums, whose quotient is the quantity of several rows together.
@@ -47,7 +55,7 @@ func isSolved(run lab.Run) float64 {
 }
 
 var successRate = quantity{
-	title: "Share of runs solved", axis: "Runs solved", scale: percentScale,
+	title: "Share of runs solved", axis: "Runs solved", scale: percentScale, maximize: true,
 	text:  func(value float64) string { return percent(value/100, 1) },
 	ratio: func(r lab.Row, k int) (float64, float64) { return 100 * isSolved(r.Details[k]), 1 },
 	of: func(r lab.Row) estimate {
@@ -75,26 +83,27 @@ var effort = quantity{
 			return estimate{value: math.NaN(), short: "–", label: "none solved", tip: solvedText(r)}
 		}
 		low, high := r.ExpectedEvalsInterval()
-		if !finite(low) || !finite(high) {
-			low, high = value, value
-		}
 		return estimate{
 			value: max(value, 1), low: max(low, 1), high: max(high, 1), short: compact(value), label: words.Amount(value),
-			tip: fmt.Sprintf("%s evaluations (95%% interval %s to %s; %s of %s solved)",
-				words.Amount(value), words.Amount(low), words.Amount(high), words.Number(r.Solved), words.Count(r.Runs, "run")),
+			tip: fmt.Sprintf("%s evaluations (%s; %s of %s solved)",
+				words.Amount(value), intervalText(low, high, words.Amount), words.Number(r.Solved), words.Count(r.Runs, "run")),
 		}
 	},
 }
 
-// telling returns the quantity that tells t's rows apart: the rate, unless no run was solved, or every run.
-func telling(t *lab.Table) quantity {
+// telling returns the quantity that tells t's settings apart: the rate, unless no run was solved, or every run.
+// Costs and evaluations cannot be averaged over instances, so where the rows are pooled, gaps or ranks stand in for them.
+func telling(t *lab.Table, pooled bool) quantity {
+	allSolved := !slices.ContainsFunc(t.Rows, func(r lab.Row) bool { return r.Solved < r.Runs || r.EvalsUnknown })
 	switch {
-	case noneSolved(t):
-		return OfCost.mean(t)
-	case !slices.ContainsFunc(t.Rows, func(r lab.Row) bool { return r.Solved < r.Runs || r.EvalsUnknown }):
+	case !allSolved && !noneSolved(t):
+		return successRate
+	case pooled && differ(t.Rows, rowInstance) && (allSolved || !severalProblems(t)):
+		return meanRank(t)
+	case allSolved:
 		return effort
 	}
-	return successRate
+	return OfCost.mean(t)
 }
 
 // orCost returns q, or the final cost where q would say nothing.
@@ -109,27 +118,16 @@ func noneSolved(t *lab.Table) bool {
 	return !slices.ContainsFunc(t.Rows, func(r lab.Row) bool { return r.Solved > 0 })
 }
 
-// around returns the 95% interval of an estimate from so many seeds and runs, where the normal approximation gives ± reach.
-func (q quantity) around(value, reach float64, seeds, runs int) (low, high float64) {
-	switch {
-	case q.scale == percentScale:
-		// Wilson's interval, for as many independent runs as would vary this much.
-		const z = 1.96
-		worth := seeds
-		if reach > 1e-9 {
-			worth = int(max(float64(seeds), min(float64(runs), math.Round(value*(100-value)*z*z/(reach*reach)))))
-		}
-		low, high = lab.Wilson(int(math.Round(value/100*float64(worth))), worth)
-		return min(100*low, value), max(100*high, value)
-	case q.scale == logScale && value > 0:
-		return value / math.Exp(reach/value), value * math.Exp(reach/value)
+func intervalText(low, high float64, text func(float64) string) string {
+	if !finite(low) || !finite(high) {
+		return "too few runs for an interval"
 	}
-	return max(0, value-reach), value + reach
+	return "95% interval " + text(low) + " to " + text(high)
 }
 
 func (q quantity) estimate(value, low, high float64, over string) estimate {
 	e := estimate{value: value, low: low, high: high, short: q.short(value), label: q.text(value)}
-	e.tip = fmt.Sprintf("%s (95%% interval %s to %s; %s)", e.label, q.text(low), q.text(high), over)
+	e.tip = fmt.Sprintf("%s (%s; %s)", e.label, intervalText(low, high, q.text), over)
 	return e
 }
 
@@ -137,7 +135,7 @@ func (q quantity) short(value float64) string {
 	switch {
 	case q.scale == percentScale:
 		return percent(value/100, 0)
-	case q.timed:
+	case q.timed || q.scale == gapScale || q.scale == valueScale:
 		return q.text(value)
 	}
 	return compact(value)
@@ -145,13 +143,28 @@ func (q quantity) short(value float64) string {
 
 // merit makes more better.
 func (q quantity) merit(value float64) float64 {
-	switch q.scale {
-	case logScale:
+	switch {
+	case q.maximize:
+		return value
+	case q.scale == logScale:
 		return -math.Log(value)
-	case linearScale:
-		return -value
 	}
-	return value
+	return -value
+}
+
+// at is the function of that name, with all the digits that q needs.
+func (q quantity) at(x, y float64, more ...any) point {
+	return append(point{q.round(x, 6), q.round(y, 6)}, more...)
+}
+
+func (q quantity) round(v float64, usual int) float64 { return round(v, max(usual, q.digits+1)) }
+
+// newChart returns an empty chart of q over t.
+func (q quantity) newChart(title string, t *lab.Table) *Chart {
+	c := newTableChart(title, t)
+	c.remark(q.remark)
+	c.timed = q.timed
+	return c
 }
 
 func (q quantity) yAxis() opts.YAxis {
@@ -160,6 +173,8 @@ func (q quantity) yAxis() opts.YAxis {
 		return opts.YAxis{Type: "value", Name: q.axis, Min: 0, Max: 100, AxisLabel: percentLabels()}
 	case logScale:
 		return opts.YAxis{Type: "log", Name: q.axis}
+	case gapScale:
+		return opts.YAxis{Type: "value", Name: q.axis, AxisLabel: percentLabels()}
 	}
 	return opts.YAxis{Type: "value", Name: q.axis, Scale: opts.Bool(true)}
 }

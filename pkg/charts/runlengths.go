@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
@@ -15,55 +16,132 @@ import (
 // maxBands is how many curves can have a band before the bands hide each other.
 const maxBands = 4
 
-// RunLengths draws the run-length distribution of each row, up to 40: the share of its runs that were solved
-// within a number of evaluations, on a logarithmic axis. A curve further left is faster; one that ends higher is surer.
+// RunLengths draws the run-length distribution of each row, or over several instances of each setting, up to 40: the share
+// of its runs that were solved within a number of evaluations, on a logarithmic axis. A curve further left is faster;
+// one that ends higher is surer. For a problem without a goal, pass a table with a target, such as t.Within(0.01).
 func RunLengths(t *lab.Table) *Chart {
-	t = lab.Join(t)
-	if err := checkRuns(t, maxListedRows); err != nil {
-		return failed("RunLengths", err)
-	}
-	t, unknown, err := withKnownEvals(t)
+	t, entries, unknown, err := timedEntries(t, maxListedRows)
 	if err != nil {
 		return failed("RunLengths", err)
 	}
-	if onlyCostTells(t) {
-		return failedf("RunLengths", "no run reached the goal of %s: see charts.MedianCost", problemOf(t))
+	if onlyCostTells(t) && t.TargetText() == "" {
+		return failedf("RunLengths", "no run reached the goal of %s: choose a target, as in t.Within(0.01), or see charts.MedianCost", problemOf(t))
 	}
+	c := newRunLengths("Share of runs solved within a number of evaluations", "Runs solved", t, unknown)
+	// Runs on different instances share their seeds, and so are not the independent draws that a band needs.
+	banded := len(entries) <= maxBands && len(entries[0].rows) == 1
+	for k, corners := range distributions(entries) {
+		runs := len(entries[k].runs())
+		var shares, lows, highs []point
+		for _, s := range corners {
+			low, high := lab.Wilson(s.solved, runs)
+			shares = append(shares, append(s.point(runs), percent(low, 1), percent(high, 1)))
+			lows, highs = stepTo(lows, float64(s.evals), round(100*low, 3)), stepTo(highs, float64(s.evals), round(100*high, 3))
+		}
+		line, interval := curve(k, entries[k].name, shares), ""
+		if line.Step = "end"; len(entries[k].rows) == 1 {
+			interval = "; 95% interval {4} to {5}"
+		}
+		c.add(line, fmt.Sprintf("{3} solved ({2} of %s%s)", words.Count(runs, "run"), interval))
+		if banded {
+			c.add(band(entries[k].name, lows, highs), "")
+		}
+	}
+	if banded {
+		c.remark("bands: 95% intervals")
+	}
+	return c
+}
+
+var strokes = []struct {
+	name  string
+	style opts.LineStyle
+}{
+	{"solid", opts.LineStyle{Width: 2.5, Type: "solid"}}, {"dashed", opts.LineStyle{Width: 2.5, Type: "dashed"}},
+	{"dotted", opts.LineStyle{Width: 2.5, Type: "dotted"}}, {"thin", opts.LineStyle{Width: 1, Type: "solid"}},
+}
+
+// RunLengthsWithin draws [RunLengths] at several qualities: for each gap, such as 0.01, when the runs came within
+// that share of the best value known. See [lab.Table.Within]. It takes up to eight settings, each in its colour, and
+// four gaps, each with its kind of line. A single setting may have eight gaps.
+func RunLengthsWithin(t *lab.Table, gaps ...float64) *Chart {
+	t, entries, unknown, err := timedEntries(t, paletteSize)
+	if err != nil {
+		return failed("RunLengthsWithin", err)
+	}
+	most := len(strokes)
+	if len(entries) == 1 {
+		most = paletteSize
+	}
+	if len(gaps) == 0 || len(gaps) > most {
+		return failedf("RunLengthsWithin", "it was given %s, and takes from 1 to %d, as in RunLengthsWithin(t, 0.01, 0.05)", words.Count(len(gaps), "gap"), most)
+	}
+	var all []entry
+	var qualities, key []string
+	for g, gap := range gaps {
+		_, aimed, _, err := timedEntries(t.Within(gap), paletteSize)
+		if err != nil {
+			return failed("RunLengthsWithin", err)
+		}
+		all, qualities = append(all, aimed...), append(qualities, "within "+setting(100*gap)+"%")
+		if len(entries) > 1 {
+			key = append(key, strokes[g].name+": "+qualities[g])
+		}
+	}
+	c := newRunLengths("Share of runs that came near the best", "Runs", t, unknown)
+	c.remark(strings.Join(key, "; "))
+	for i, corners := range distributions(all) {
+		k, g, runs := i%len(entries), i/len(entries), len(all[i].runs())
+		var shares []point
+		for _, s := range corners {
+			shares = append(shares, s.point(runs))
+		}
+		line := curve(g, distinct(qualities)[g], shares)
+		if len(entries) > 1 {
+			line = curve(k, entries[k].name, shares)
+			line.LineStyle = new(strokes[g].style)
+		}
+		line.Step = "end"
+		c.add(line, fmt.Sprintf("{3} %s ({2} of %s)", qualities[g], words.Count(runs, "run")))
+	}
+	c.showLegend()
+	return c
+}
+
+// timedEntries returns t without the rows whose evaluations are unknown, its entries, and a remark that names those rows.
+func timedEntries(t *lab.Table, limit int) (known *lab.Table, entries []entry, unknown string, err error) {
+	t = lab.Join(t)
+	if err = checkRuns(t); err == nil {
+		known, unknown, err = withKnownEvals(t)
+	}
+	if err == nil {
+		entries, err = entriesOf(known, limit)
+	}
+	return known, entries, unknown, err
+}
+
+func newRunLengths(title, axis string, t *lab.Table, remark string) *Chart {
+	c := newTableChart(title, t)
+	c.remark(remark)
+	*c.x() = opts.XAxis{Type: "log", Name: "Evaluations"}
+	*c.y() = opts.YAxis{Type: "value", Name: axis, Min: 0, Max: 100, AxisLabel: percentLabels()}
+	return c
+}
+
+// distributions returns the corners of each entry's curve.
+func distributions(entries []entry) [][]solvedCount {
 	shortest, longest := int64(math.MaxInt64), int64(1)
-	for _, r := range t.Rows {
-		for _, run := range r.Details {
+	var runs [][]lab.Run
+	for k, e := range entries {
+		runs = append(runs, e.runs())
+		for _, run := range runs[k] {
 			shortest, longest = min(shortest, max(run.Evals, 1)), max(longest, run.Evals)
 		}
 	}
 	if longest < 2*shortest { // Runs all alike, as backtracking's are, would leave the curves no width.
 		shortest, longest = max(shortest/2, 1), 2*longest
 	}
-
-	c := newTableChart("Share of runs solved within a number of evaluations", t)
-	c.remark(unknown)
-	*c.x() = opts.XAxis{Type: "log", Name: "Evaluations"}
-	*c.y() = opts.YAxis{Type: "value", Name: "Runs solved", Min: 0, Max: 100, AxisLabel: percentLabels()}
-	corners := solvedWithin(t.Rows, shortest, longest, max(30, min(80, 160/len(t.Rows))))
-	for k, name := range rowNames(t) {
-		r := t.Rows[k]
-		var shares, lows, highs []point
-		for _, s := range corners[k] {
-			low, high := lab.Wilson(s.solved, r.Runs)
-			x, share := float64(s.evals), float64(s.solved)/float64(r.Runs)
-			shares = append(shares, point{x, round(100*share, 4), s.solved, percent(share, 1), percent(low, 1), percent(high, 1)})
-			lows, highs = stepTo(lows, x, round(100*low, 3)), stepTo(highs, x, round(100*high, 3))
-		}
-		line := curve(k, name, shares)
-		line.Step = "end"
-		c.add(line, fmt.Sprintf("{3} solved ({2} of %s; 95%% interval {4} to {5})", words.Count(r.Runs, "run")))
-		if len(t.Rows) <= maxBands {
-			c.add(band(name, lows, highs), "")
-		}
-	}
-	if len(t.Rows) <= maxBands {
-		c.remark("bands: 95% intervals")
-	}
-	return c
+	return solvedWithin(runs, shortest, longest, max(30, min(80, 160/len(entries))))
 }
 
 type solvedCount struct {
@@ -71,12 +149,17 @@ type solvedCount struct {
 	solved int
 }
 
+func (s solvedCount) point(runs int) point {
+	share := float64(s.solved) / float64(runs)
+	return point{float64(s.evals), round(100*share, 4), s.solved, percent(share, 1)}
+}
+
 // solvedWithin returns the corners of each row's distribution from one effort to another. All rows are counted
 // at the same efforts, so a tooltip, which stands at a corner of one curve, is true of the others too.
-func solvedWithin(rows []lab.Row, from, to int64, steps int) [][]solvedCount {
+func solvedWithin(rows [][]lab.Run, from, to int64, steps int) [][]solvedCount {
 	efforts, corners := make([][]int64, len(rows)), make([][]solvedCount, len(rows))
-	for k, r := range rows {
-		for _, run := range r.Details {
+	for k, runs := range rows {
+		for _, run := range runs {
 			if run.Status == queens.Solved {
 				efforts[k] = append(efforts[k], max(run.Evals, 1))
 			}

@@ -30,8 +30,8 @@ func checkTable(t *lab.Table) error {
 	return nil
 }
 
-// checkRuns is checkTable for a chart that needs each run, and takes at most so many rows.
-func checkRuns(t *lab.Table, maxRows int) error {
+// checkRuns is checkTable for a chart that needs each run.
+func checkRuns(t *lab.Table) error {
 	if err := checkTable(t); err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func checkRuns(t *lab.Table, maxRows int) error {
 			return fmt.Errorf("row %d (%s) has %s, but details of %d", i, r.Solver, words.Count(r.Runs, "run"), len(r.Details))
 		}
 	}
-	return tooMany("rows", len(t.Rows), maxRows)
+	return nil
 }
 
 // withKnownEvals returns t without the rows whose evaluations are unknown, and a remark that names them.
@@ -65,8 +65,6 @@ func rowN(r lab.Row) int { return r.N }
 
 func rowInstance(r lab.Row) string { return r.Instance }
 
-func rowProblem(r lab.Row) string { return r.Problem }
-
 // problemOf returns a problem other than N-Queens that a row of t is on, or "".
 func problemOf(t *lab.Table) string {
 	return slices.MaxFunc(t.Rows, func(a, b lab.Row) int { return cmp.Compare(a.Problem, b.Problem) }).Problem
@@ -83,7 +81,9 @@ func newTableChart(title string, t *lab.Table) *Chart {
 	} else if !differ(t.Rows, lab.Row.Name) {
 		c.remark(oneLine(first.Name()))
 	}
-	if !differ(t.Rows, rowProblem) {
+	if severalProblems(t) {
+		c.remark(words.Count(len(instanceLabels(t.Rows)), "instance"))
+	} else {
 		c.remark(oneLine(first.Problem))
 	}
 	if !differ(t.Rows, rowN) {
@@ -94,15 +94,20 @@ func newTableChart(title string, t *lab.Table) *Chart {
 	} else if !differ(t.Rows, func(r lab.Row) int { return r.Runs }) {
 		c.remark(words.Count(first.Runs, "run") + " each")
 	}
+	if target := t.TargetText(); target != "" {
+		c.remark("solved: " + target)
+	}
 	return c
 }
 
 // rowNames names t's rows by what tells them apart.
 func rowNames(t *lab.Table) []string {
-	labels := seriesOf(t, nil)
+	labels, winner, raced := seriesOf(t, nil), t.Winner(), hasRace(t)
 	for i, r := range t.Rows {
 		if r.Raced {
 			labels[i] += ", in the race"
+		} else if raced && isWinner(winner, r) {
+			labels[i] += ", on fresh seeds"
 		}
 	}
 	return distinct(labels)
@@ -113,6 +118,17 @@ func instanceLabel(r lab.Row) string {
 		return "n = " + words.Number(r.N)
 	}
 	return r.Instance
+}
+
+// instanceLabels names the rows' instances, each once.
+func instanceLabels(rows []lab.Row) (labels []string) {
+	seen := map[string]bool{}
+	for _, r := range rows {
+		if !seen[r.Instance] {
+			seen[r.Instance], labels = true, append(labels, instanceLabel(r))
+		}
+	}
+	return labels
 }
 
 func valueLabel(p lab.Parameter) string {

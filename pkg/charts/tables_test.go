@@ -94,6 +94,10 @@ func TestEffortCountsFailedRuns(t *testing.T) {
 	p = plotOf(t, charts.Effort(sweepOf(rows...)))
 	equal(t, "curve", p.Series[0].column(1), []float64{40, 7})
 	equal(t, "the unsolved setting", p.Series[0].Data[1][1], nil)
+	equal(t, "series, with too few runs for a band", len(p.Series), 1)
+
+	many := slices.Repeat([]int64{9, 11}, 50)
+	p = plotOf(t, charts.Effort(sweepOf(rowOf("", 1, many...), rows[1], rowOf("", 3, many...))))
 	equal(t, "a curve, and a band on each side of the gap", len(p.Series), 3)
 }
 

@@ -65,8 +65,9 @@ export function lengthFor(labels) {
 export function brief(v, thousands) {
   const size = Math.abs(v);
   /** @param {number} x */
-  const tidy = (x) => Number(x.toPrecision(10));
+  const tidy = (x) => Number(x.toPrecision(13));
   if (size >= 1e9 || (size > 0 && size < 1e-3)) return tidy(v).toExponential().replace("+", "");
+  if (Number(v.toPrecision(4)) !== tidy(v)) return String(tidy(v));
   if (size >= 1e6) return tidy(v / 1e6) + "M";
   return size >= (thousands && v % 100 === 0 ? 1e3 : 1e4) ? tidy(v / 1e3) + "k" : String(tidy(v));
 }

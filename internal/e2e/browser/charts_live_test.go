@@ -78,6 +78,8 @@ func TestEveryChartIsLive(t *testing.T) {
 		"parallel": {gallery.Markup + " = 0, rule = ", rate}, "boxes": {gallery.Markup, "middle half", "seed ", "t.Rerun(0, "},
 		"mean cost": {"n: 6", "95% interval"}, "band": {gallery.Markup + ": 2 (1 to 3)"},
 		"tour": {"at place 0 of the tour"}, "tour replay": {"cost "}, "colouring": {"colour 2: node "},
+		"instances": {gallery.Markup, "5 runs"}, "ranking": {"mean rank ", "mean gap "}, "attainment": {"(area 0."},
+		"qualities": {"within 1% (", "of 15 runs"}, "versus": {"seed ", gallery.Markup + ": "}, "scatter": {"(0, 6)"},
 		"lines": {gallery.Markup + ": 6"}, "bars": {gallery.Markup + ": 6"},
 	}
 	all := gallery.Charts(gallery.Markup)

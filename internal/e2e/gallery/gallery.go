@@ -32,6 +32,8 @@ func Charts(label string) map[string]*charts.Chart {
 		}
 	})
 	tour, graph := problems.RandomTSP(30, 1), problems.RandomColoring(20, 3, 50, 1)
+	tours := lab.Trials{Instances: lab.Problems(problems.RandomTSP(12, 1), problems.RandomTSP(12, 2), problems.RandomTSP(15, 3)), Runs: 5,
+		Options: []queens.Option{queens.Budget(500)}}.Compare(climb, queens.Anneal{}, queens.Genetic{})
 	own := charts.Values(label, []int{6, 20, 36, 46, 40, 4})
 
 	return map[string]*charts.Chart{
@@ -58,6 +60,12 @@ func Charts(label string) map[string]*charts.Chart {
 		"parallel":        charts.Parallel(explored.Where(func(r lab.Row) bool { return r.Label("move") == "Swap" })),
 		"boxes":           charts.Boxes(compared, charts.OfEvals),
 		"mean cost":       charts.Mean(trials.Scale([]int{6, 8, 12}, climb), charts.OfCost),
+		"instances":       charts.Success(tours),
+		"ranking":         charts.Ranking(tours),
+		"attainment":      charts.Attainment(tours),
+		"qualities":       charts.RunLengthsWithin(tours, 0.01, 0.1),
+		"versus":          charts.Versus(tours, 0, 1),
+		"scatter":         charts.Scatter(own).Diagonal(),
 		"band":            charts.Lines(charts.Values(label, []int{2, 4})).Band(label, []float64{1, 2}, []float64{3, 7}),
 		"tour replay":     charts.ReplayTour(tour, queens.Solve(30, climb, queens.On(tour), queens.RecordLast(10))),
 		"tour":            charts.Tour(tour, queens.Solve(30, climb, queens.On(tour))),

@@ -66,7 +66,11 @@ func (d dice) objective() queens.Option {
 
 func (d dice) trials() lab.Trials {
 	trials := lab.Trials{N: 8, Runs: one(d, 1, 5, 12), Seed: d.Uint64N(99), Options: []queens.Option{queens.Budget(one[int64](d, 40, 400))}}
-	switch d.IntN(4) {
+	switch d.IntN(5) {
+	case 2:
+		for i := range one(d, 2, 3, 9) {
+			trials.Instances = append(trials.Instances, lab.Instance{Name: fmt.Sprint(d.label(), i), N: 6 + i*d.IntN(2), Options: []queens.Option{d.objective()}})
+		}
 	case 0:
 		trials.Options = append(trials.Options, d.objective())
 	case 1:
@@ -77,7 +81,8 @@ func (d dice) trials() lab.Trials {
 
 func (d dice) explored() *lab.Table {
 	names, numbers, kinds := d.labels(3), d.numbers(one(d, 2, 6, 11)), d.labels(one(d, 2, 3))
-	return d.trials().Explore(func(p *lab.Setting) queens.Solver {
+	trials := d.trials()
+	return one(d, trials.Explore, trials.Explore, trials.Tune)(func(p *lab.Setting) queens.Solver {
 		x, kind := lab.Pick(p, names[0]+"x", numbers...), lab.Pick(p, names[1]+"y", kinds...)
 		return queens.HillClimb{Sideways: int(math.Abs(x))%7 + len(kind)%3, Rule: lab.Pick(p, names[2]+"z", queens.Steepest, queens.FirstChoice)}
 	})
@@ -117,6 +122,11 @@ var kinds = []func(d dice) *charts.Chart{
 	func(d dice) *charts.Chart { return charts.FinalCosts(d.table()) },
 	func(d dice) *charts.Chart { return charts.RunLengths(d.table()) },
 	func(d dice) *charts.Chart { return charts.MedianCost(d.table()) },
+	func(d dice) *charts.Chart { return charts.RunLengthsWithin(d.table(), 0, 0.05) },
+	func(d dice) *charts.Chart { return charts.Attainment(d.table()) },
+	func(d dice) *charts.Chart { return charts.Ranking(d.table()) },
+	func(d dice) *charts.Chart { return charts.Versus(d.table(), 0, 1) },
+	func(d dice) *charts.Chart { return charts.Scatter(d.series(one(d, 1, 3), 9)...).Diagonal() },
 	func(d dice) *charts.Chart { return charts.Effects(d.explored()) },
 	func(d dice) *charts.Chart { return charts.Parallel(d.explored()) },
 	func(d dice) *charts.Chart {
