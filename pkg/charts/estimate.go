@@ -35,7 +35,10 @@ func Heatmap(t *lab.Table) *Chart {
 	if isGrid(t) {
 		return successRate.orCost(t).draw("Heatmap", t)
 	}
-	d, err := designOf(t, len(axesOf(t)) < 2 && scales(t))
+	d, err := designOf(t, false)
+	if len(d.parameters) == 1 && scales(t) {
+		d, err = designOf(t, true)
+	}
 	if err != nil || len(d.parameters) != 2 {
 		return failedf("Heatmap", "the table does not vary just two parameters: make it with Trials.Grid, choose two with charts.HeatmapOf, or draw it with charts.Success")
 	}
