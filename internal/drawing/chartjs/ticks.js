@@ -15,7 +15,7 @@ const LOG_STEPS = [[1, 1.2, 1.4, 1.6, 2, 2.5, 3, 4, 5, 6, 8], [1, 1.5, 2, 3, 5, 
  */
 export function logTicks(low, high, dim, fits) {
   const decades = Math.log10(high) - Math.log10(low);
-  const finest = decades < 0.55 ? 0 : decades < 1.2 ? 1 : decades < (dim ? 2.7 : 3.8) ? 2 : 4;
+  const finest = decades < 0.55 ? 0 : decades < 1.2 ? 1 : decades < (dim ? 2.7 : 3.8) ? 2 : decades < 4.5 ? 3 : 4;
   const candidates = LOG_STEPS.slice(finest).map((steps) => {
     const ticks = [];
     for (let e = Math.floor(Math.log10(low)); e <= Math.log10(high); e += Math.ceil(decades / 9) || 1) ticks.push(...steps.map((m) => Number(`${m}e${e}`)));
