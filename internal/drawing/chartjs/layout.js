@@ -79,7 +79,7 @@ function layOutPlot(option, area, measure) {
   const top = area.top + beside.overhang + fitBarLabels(option, width, (text) => measure(text, FONT - 1));
   const grid = { left, top, width, height: 0 };
   const foot = placeXAxis(x, grid, beside.overhang, measure);
-  grid.height = Math.max(LEAST_HEIGHT, area.top + area.height - top - foot, main.length, other?.length ?? 0, beside.length);
+  grid.height = Math.max(option.yAxis[0].data ? LEAST_HEIGHT - 30 : LEAST_HEIGHT, area.top + area.height - top - foot, main.length, other?.length ?? 0, beside.length);
   if (key) fill(key, { right: 8, top: top - 4, itemWidth: 16, itemHeight: grid.height - 50 });
   return { grids: [grid], right, foot };
 }

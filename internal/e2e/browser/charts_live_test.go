@@ -104,6 +104,27 @@ func TestEveryChartIsLive(t *testing.T) {
 	p.CheckClean()
 }
 
+func TestALineOfParallelLightsUpAndSaysWhatItIs(t *testing.T) {
+	c := openChart(t, pageWithRenderer(t), gallery.Charts("sideways")["parallel"])
+	const lit = `.nqlab-stage svg path[stroke="#d55e00"][stroke-width="5"]`
+	if c.Count(lit) > 0 {
+		t.Error("a line is lit before the pointer comes")
+	}
+	// A third of the way from the first axis to the second, on the best line.
+	at := harness.Eval[struct {
+		X, Y    float64
+		Setting string
+	}](c.Page, `(() => {
+		const chart = `+instance+`, line = chart.getOption().series[0].data.at(-1), box = chart.getDom().getBoundingClientRect();
+		const [a, b] = [0, 1].map(k => chart.convertToPixel({seriesIndex: 0}, [k, line[6 + k]]));
+		return {X: box.x + (2 * a[0] + b[0]) / 3, Y: box.y + (2 * a[1] + b[1]) / 3, Setting: line[4]};
+	})()`)
+	c.MoveMouse(at.X, at.Y)
+	c.Wait(fmt.Sprintf(`document.querySelectorAll(%q).length === 1 && document.querySelector(".nqlab-stage").innerText.includes(%q)`, lit, at.Setting))
+	c.Screenshot("parallel lit")
+	c.CheckClean()
+}
+
 func TestReplayControls(t *testing.T) {
 	harness.Binary(t)
 	p := harness.NewPage(t)
