@@ -40,7 +40,7 @@ func (g Genetic) Run(s *Search) error {
 	parents, children, order := g.firstGeneration(s)
 	costs, rng := s.Score(parents...), s.Rand()
 	for bred := 0; g.Generations == 0 || bred < g.Generations; bred++ {
-		if stagnation.reached(s) {
+		if stagnation.reached(s, parents, costs) {
 			costs = startOver(s, parents, g.RepeatColumns)
 		}
 		s.Note("diversity", diversity(parents))

@@ -37,7 +37,7 @@ func (m MIMIC) Run(s *Search) error {
 	model := chowliu.New(m.Keep, len(population[0]), s.breeder.Values(), !m.RepeatColumns)
 	stagnation := watchStagnation(s, m.Population)
 	for drawn := 0; m.Generations == 0 || drawn < m.Generations; drawn++ {
-		if restarts && stagnation.reached(s) {
+		if restarts && stagnation.reached(s, population, costs) {
 			costs = startOver(s, population, m.RepeatColumns)
 		}
 		s.Note("diversity", diversity(population))

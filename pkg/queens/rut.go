@@ -3,25 +3,39 @@ package queens
 // How the defaults notice, on a [Problem], that a search has stopped getting anywhere. N-Queens has so many solutions
 // that they need not.
 
-// visits remembers boards by a hash, to tell a search that wanders from one that stands still or goes in circles.
+// boardSet remembers boards by a hash, and forgets them all when it is full.
+type boardSet map[uint64]bool
+
+// add reports whether the board is new.
+func (set boardSet) add(b Board) bool {
+	const mostKept = 1 << 16
+	hash := uint64(0)
+	for _, value := range b {
+		hash = (hash ^ hash>>29 + uint64(value) + 1) * 0x9e3779b97f4a7c15
+	}
+	if len(set) == mostKept {
+		clear(set)
+	}
+	isNew := !set[hash]
+	set[hash] = true
+	return isNew
+}
+
+// visits tells a search that wanders from one that stands still or goes in circles.
 type visits struct {
-	seen    map[uint64]bool
+	seen    boardSet
 	repeats int // in a row
 }
 
 // circling notes the present board, and reports whether it and the two noted before it had all been noted earlier.
 // If so, it forgets them all.
 func (v *visits) circling(s *Search) bool {
-	const enough, mostKept = 3, 1 << 16
-	hash := uint64(0)
-	for place := range s.N() {
-		hash = (hash ^ hash>>29 + uint64(s.Col(place)) + 1) * 0x9e3779b97f4a7c15
+	const enough = 3
+	if v.seen == nil {
+		v.seen = boardSet{}
 	}
-	if v.seen == nil || len(v.seen) == mostKept {
-		v.seen = map[uint64]bool{}
-	}
-	if v.repeats++; !v.seen[hash] {
-		v.seen[hash], v.repeats = true, 0
+	if v.repeats++; v.seen.add(s.Board()) {
+		v.repeats = 0
 	}
 	if v.repeats < enough {
 		return false
@@ -42,9 +56,10 @@ func neighborCount(s *Search) int64 {
 
 // stagnation tells when a population has converged. Its zero value never does.
 type stagnation struct {
-	patience   int64 // in generations
-	age, since int64 // the generations in all, and since the record
-	record     int
+	patience  int64 // in generations
+	age, idle int64 // the generations in all, and since the last with news
+	record    int
+	holders   boardSet // of the record
 }
 
 // watchStagnation waits at least as long as it takes to try each neighbour ten times.
@@ -52,12 +67,22 @@ func watchStagnation(s *Search, population int) stagnation {
 	return stagnation{patience: max(5, 10*neighborCount(s)/int64(population))}
 }
 
-// reached notes a generation, and reports whether its best cost has now stood for two thirds of the population's life.
-func (g *stagnation) reached(s *Search) bool {
-	if g.since++; g.age == 0 || s.Cost() < g.record {
-		g.record, g.since = s.Cost(), 0
+// reached notes a generation, and reports whether the population has now gone for two thirds of its life
+// without a better individual, or a new one that is as good as its best.
+func (g *stagnation) reached(s *Search, population []Board, costs []int) bool {
+	if g.patience == 0 {
+		return false
 	}
-	if g.age++; g.patience == 0 || g.since < max(g.patience, 2*g.age/3) {
+	if g.age == 0 || s.Cost() < g.record {
+		g.record, g.holders = s.Cost(), boardSet{}
+	}
+	g.age, g.idle = g.age+1, g.idle+1
+	for i, cost := range costs {
+		if cost == g.record && g.holders.add(population[i]) {
+			g.idle = 0
+		}
+	}
+	if g.idle < max(g.patience, 2*g.age/3) {
 		return false
 	}
 	g.age = 0
