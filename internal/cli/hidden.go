@@ -10,12 +10,15 @@ import (
 
 	"github.com/nqlab/nqlab/internal/install/setup"
 	"github.com/nqlab/nqlab/internal/kernel"
+	"github.com/nqlab/nqlab/internal/kernel/gonb"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 )
 
 // These commands are what nqlab's own processes run.
 func init() {
 	registerHidden("kernel DIR CONNECTION-FILE", cobra.ExactArgs(2), runKernel(kernel.Config.Run))
 	registerHidden("stock-kernel DIR CONNECTION-FILE", cobra.ExactArgs(2), runKernel(kernel.Config.RunStock))
+	registerHidden(gonb.LaunchCommand+" JOB", cobra.ExactArgs(1), func(_ *App, _ *cobra.Command, args []string) error { return job.Become(args[0]) })
 	registerHidden("companion SCRATCH KERNEL-PID", cobra.ExactArgs(2), runCompanion)
 	registerHidden("render [serve]", cobra.MaximumNArgs(1), runRender)
 }

@@ -31,7 +31,7 @@ func Accompany(scratch string, kernel int) error {
 	}
 	// Jupyter makes a kernel the leader of a process group, which its cells join.
 	_ = syscall.Kill(-kernel, syscall.SIGKILL) // mostly the group is empty
-	return os.RemoveAll(scratch)
+	return removeScratch(scratch)
 }
 
 // alive is false also for a process that has ended, and that its parent has yet to wait for.

@@ -1,5 +1,5 @@
 // Package kernel is nqlab's Jupyter kernel: a front that makes programs of
-// cells, GoNB behind it to build and run them, a renderer that draws their charts,
+// cells and builds them, GoNB behind it to run them, a renderer that draws their charts,
 // and a companion process that tidies up.
 package kernel
 
@@ -9,10 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
-	"strings"
 
 	"github.com/nqlab/nqlab/internal/install/home"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 )
 
 // Config ties one build of nqlab to the parts that set-up installed for it.
@@ -63,7 +62,7 @@ func (c Config) SpecDir() string { return filepath.Join(c.JupyterDir(), "kernels
 // BuildEnv returns this process's environment, with the settings under which
 // cells are built. Set-up warms the build cache under the same ones.
 func (c Config) BuildEnv() []string {
-	return WithEnv(os.Environ(),
+	return job.WithEnv(os.Environ(),
 		"GOROOT="+c.GoRoot,
 		"GOTOOLCHAIN=local",
 		"GOOS="+runtime.GOOS,
@@ -73,15 +72,4 @@ func (c Config) BuildEnv() []string {
 		"CGO_ENABLED=0",
 		"GOFLAGS=-buildvcs=false -ldflags=-s", // symbols and DWARF take half of a link's time
 	)
-}
-
-// WithEnv returns env with the given NAME=VALUE settings in place of any earlier ones.
-func WithEnv(env []string, settings ...string) []string {
-	env = slices.Clone(env)
-	for _, setting := range settings {
-		name, _, _ := strings.Cut(setting, "=")
-		env = slices.DeleteFunc(env, func(old string) bool { return strings.HasPrefix(old, name+"=") })
-		env = append(env, setting)
-	}
-	return env
 }

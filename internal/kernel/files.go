@@ -11,8 +11,7 @@ import (
 	"github.com/nqlab/nqlab/internal/install/home"
 )
 
-// static holds Jupyter's settings, nqlab's extension of JupyterLab and, in bin, the
-// scripts that stand in for Go's tools on the kernel's PATH.
+// static holds Jupyter's settings, and nqlab's extension of JupyterLab.
 //
 //go:embed files
 var static embed.FS

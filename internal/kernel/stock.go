@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
@@ -10,7 +9,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/nqlab/nqlab/internal/install/home"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 )
 
 // RunStock lets GoNB alone be the kernel, until it is shut down. Jupyter speaks
@@ -20,47 +19,22 @@ func (c Config) RunStock(connectionFile string) error {
 	if err != nil {
 		return err
 	}
-	state, err := c.UserDir()
-	if err != nil {
-		return err
-	}
-	if err := c.seedBuildCache(state); err != nil {
-		fmt.Fprintf(os.Stderr, "nqlab: the first cells will be slow: %v\n", err)
-	}
-	scratch, err := os.MkdirTemp("", "nqlab")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch) // if this process is killed, the companion removes it
-	if err := c.startCompanion(scratch); err != nil {
-		return err
-	}
-	socket := filepath.Join(scratch, "render")
-	renderer, err := c.startRenderer(socket)
-	if err != nil {
-		return err
-	}
-	defer renderer.Close()
-	proxies, err := c.offlineFirst(scratch)
-	if err != nil {
-		return err
-	}
-
-	// GoNB logs several lines a cell to Jupyter's terminal unless told otherwise.
-	cmd := exec.Command(c.Tool("gonb"), "-kernel", connectionFile, "-go_work", strings.Join(modules, ","),
-		"-logtostderr=false", "-stderrthreshold=FATAL", "-log_file", os.DevNull)
-	cmd.Env = WithEnv(c.BuildEnv(),
-		"CGO_ENABLED=", // on, if there is a C compiler
-		"GOPROXY="+proxies,
-		"PATH="+strings.Join([]string{filepath.Dir(c.Go()), c.Tools, os.Getenv("PATH")}, string(os.PathListSeparator)),
-		"TMPDIR="+scratch,
-		home.Env+"="+string(c.Home),
-		home.EnvRenderSocket+"="+socket,
-		home.EnvSource+"="+c.Source,
-		home.EnvSourceHash+"="+c.SourceHash,
-	)
-	cmd.Stderr = os.Stderr
-	return cmd.Run()
+	return c.withCompany(func(scratch string, env []string) error {
+		proxies, err := c.offlineFirst(scratch)
+		if err != nil {
+			return err
+		}
+		// GoNB logs several lines a cell to Jupyter's terminal unless told otherwise.
+		cmd := exec.Command(c.Tool("gonb"), "-kernel", connectionFile, "-go_work", strings.Join(modules, ","),
+			"-logtostderr=false", "-stderrthreshold=FATAL", "-log_file", os.DevNull)
+		cmd.Env = job.WithEnv(env,
+			"CGO_ENABLED=", // on, if there is a C compiler
+			"GOPROXY="+proxies,
+			"PATH="+pathList(filepath.Dir(c.Go()), c.Tools, os.Getenv("PATH")),
+		)
+		cmd.Stderr = os.Stderr
+		return cmd.Run()
+	})
 }
 
 // modules returns the folders of nqlab's module and of those that it requires.

@@ -29,6 +29,9 @@ func (c Config) UserDir() (string, error) {
 // SeedDir returns the place of the warm build cache of a shared set-up.
 func (c Config) SeedDir() string { return c.Home.Join("seed") }
 
+// SharedStore returns the place of the built programs that a shared set-up holds for all its users.
+func (c Config) SharedStore() string { return c.Home.Join("store") }
+
 // Shared reports whether the set-up was made to serve many users.
 func (c Config) Shared() bool {
 	_, err := os.Stat(c.SeedDir())

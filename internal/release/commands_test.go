@@ -54,7 +54,9 @@ func TestCommandsAndFlagsStay(t *testing.T) {
 	root := new(cli.App).Commands()
 	changelog, err := os.ReadFile("../../CHANGELOG.md")
 	must(t, err)
-	announced := func(line string) bool { return bytes.Contains(changelog, []byte("`"+commandAndFlag.FindString(line)+"`")) }
+	announced := func(line string) bool {
+		return bytes.Contains(changelog, []byte("`"+commandAndFlag.FindString(line)+"`"))
+	}
 	if gone := slices.DeleteFunc(withdrawn(t, root), announced); len(gone) > 0 {
 		t.Errorf("gone or changed since the release, and not named in CHANGELOG.md as `nqlab command --flag`:\n%s", strings.Join(gone, "\n"))
 	}

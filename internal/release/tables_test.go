@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqlab/nqlab/internal/cell/carry"
 	"github.com/nqlab/nqlab/internal/cell/kept"
 	"github.com/nqlab/nqlab/pkg/lab"
 	"github.com/nqlab/nqlab/pkg/nb"
@@ -146,11 +147,17 @@ func TestKeptTablesOpen(t *testing.T) {
 	wantWhole(t, "58002b6/results.json", values.Results)
 }
 
+type anyCode struct{}
+
+func (anyCode) Code(string) kept.Code { return kept.Code{} }
+
 // keptAs has nb.Keep read a release's file. A file's name depends on the
 // program, so the release's takes the place of one that this program wrote.
 func keptAs[T any](t *testing.T, name string, blank func() T) T {
 	dir := t.TempDir()
 	t.Setenv(kept.EnvDir, dir)
+	kept.Know(anyCode{}, new(carry.Program)) // as the kernel does
+	kept.Closure(blank, "blank", nil)
 	nb.Keep("values", blank)()
 	files, err := filepath.Glob(filepath.Join(dir, "values*"))
 	if err != nil || len(files) != 1 {

@@ -72,7 +72,7 @@ func (c *Chart) fragment() (string, error) {
 		return "", err
 	}
 	// A picture takes longer than a moved control may, and only a page that runs scripts has those.
-	image := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d"/>`, c.width, c.height)
+	image := c.blank()
 	if !display.InFrame() {
 		if image, err = svg.Render(svg.Request{Spec: spec, Adaptive: true}); errors.Is(err, svg.ErrNotSetUp) {
 			image = []byte(c.notice(err))
@@ -80,11 +80,40 @@ func (c *Chart) fragment() (string, error) {
 			return "", fmt.Errorf("charts: %q has no picture: %w", c.plot.Title.Title, err)
 		}
 	}
+	return c.around(image, spec), nil
+}
+
+func (c *Chart) blank() []byte {
+	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d"/>`, c.width, c.height)
+}
+
+func init() { display.Undrawn = undrawn }
+
+// undrawn leaves a chart's picture to nqlab's kernel.
+func undrawn(value any) (display.Bundle, bool) {
+	c, isChart := value.(*Chart)
+	if !isChart {
+		return display.Bundle{}, false
+	}
+	bundle, err := c.withoutPicture()
+	return bundle, err == nil
+}
+
+func (c *Chart) withoutPicture() (display.Bundle, error) {
+	spec, err := c.spec()
+	if err != nil {
+		return display.Bundle{}, err
+	}
+	request, err := json.Marshal(svg.Request{Spec: spec, Adaptive: true})
+	return display.Bundle{Text: fmt.Sprint(c), HTML: c.around(c.blank(), spec), Picture: string(request)}, err
+}
+
+func (c *Chart) around(image, spec []byte) string {
 	shapes := slices.ContainsFunc(c.plot.MultiSeries, func(s echarts.SingleSeries) bool { return s.Type == "custom" })
 	// The picture says how large it is, since it grows to fit its labels.
 	return fmt.Sprintf(`<div class="nqlab-chart"><img alt="%s" src="data:image/svg+xml;base64,%s">`+
 		`<script type="application/json" class="nqlab-data">%s</script><script>%s</script></div>`,
-		html.EscapeString(c.caption()), base64.StdEncoding.EncodeToString(image), spec, chartjs.Live(shapes, c.replay != nil)), nil
+		html.EscapeString(c.caption()), base64.StdEncoding.EncodeToString(image), spec, chartjs.Live(shapes, c.replay != nil))
 }
 
 // notice stands in for the picture on a machine that has nothing to draw with. The live chart works all the same.

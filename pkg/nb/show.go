@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/nqlab/nqlab/internal/cell/display"
+	"github.com/nqlab/nqlab/internal/cell/journal"
 )
 
 const unsetHint = "Assign it in a cell without a %% line: what a cell with one does to a variable ends with that cell."
@@ -56,6 +57,11 @@ func bundleOf(value any) (display.Bundle, error) {
 	case time.Duration:
 		return display.Bundle{Text: value.String(), Varies: true}, nil
 	case interface{ HTML() string }:
+		if journal.Active() {
+			if bundle, isChart := display.Undrawn(value); isChart {
+				return bundle, nil
+			}
+		}
 		bundle := display.Bundle{Text: fmt.Sprint(value)}
 		if display.InNotebook() {
 			bundle.HTML = value.HTML()

@@ -3,6 +3,8 @@ package queens
 import (
 	"context"
 	"fmt"
+	"path"
+	"reflect"
 	"runtime"
 	"strings"
 	"sync"
@@ -137,23 +139,27 @@ func (s *Search) caught(cause any) {
 	}
 }
 
-// panicSite names the function that is panicking. Above the panic are itself, caught and the deferred function.
-func panicSite() string {
+// panicSite names the reader's line that has led to a panic or, failing that, our function.
+// Above the panic are itself, caught and the deferred function.
+func panicSite() (site string) {
+	ours, _, _ := strings.Cut(reflect.TypeFor[Search]().PkgPath(), "pkg/")
 	var stack [32]uintptr
 	frames := runtime.CallersFrames(stack[:runtime.Callers(4, stack[:])])
-	for {
-		frame, more := frames.Next()
-		standard := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "math/rand")
-		if strings.HasPrefix(frame.Function, "main.") { // the reader's own code
-			return fmt.Sprintf(" (in %s, line %d)", frame.Function, frame.Line)
-		}
-		if !standard {
-			return " (in " + frame.Function[strings.LastIndex(frame.Function, "/")+1:] + ")"
-		}
-		if !more {
-			return ""
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		first, _, _ := strings.Cut(frame.Function, "/")
+		name := frame.Function[strings.LastIndex(frame.Function, "/")+1:]
+		switch isOurs := strings.HasPrefix(frame.Function, ours) && !strings.HasSuffix(frame.File, "_test.go"); {
+		case strings.HasSuffix(name, ".drive"):
+			return site
+		case isOurs && site == "":
+			site = " (in " + name + ")"
+		case !isOurs && (strings.HasPrefix(first, "main.") || first != frame.Function && strings.Contains(first, ".")):
+			return fmt.Sprintf(" (in %s, %s:%d)", name, path.Base(frame.File), frame.Line)
 		}
 	}
+	return site
 }
 
 func resultOf(run *driver.Run, c *settings) Result {

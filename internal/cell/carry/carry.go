@@ -22,6 +22,7 @@ var (
 
 	errChannel = errors.New("holds a channel")
 	errUnsafe  = errors.New("holds an unsafe.Pointer")
+	errLibrary = errors.New("points into a library's own variables, and a copy would not be the same")
 	errAliased = errors.New("holds memory that is used as two different types")
 	errCut     = errors.New("was saved in a file that is cut short")
 )

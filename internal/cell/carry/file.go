@@ -16,7 +16,7 @@ import (
 //	contents  the names that bodies refer to by number, the types, and the variables
 //	trailer   the offsets of the table and of the contents, and a seal
 //
-// It lives only as long as one kernel, and so has no version.
+// Only a program of the same source and compiler reads it, so it has no version.
 const (
 	entrySize   = 16 // the body's offset; then, for a block that is not flat, its type's number and its length
 	trailerSize = 24
@@ -81,7 +81,7 @@ func (o *output) write(b []byte) {
 
 // input reads only the pages of a file that are asked for. A failed read refuses.
 type input struct {
-	file  *os.File
+	file  io.ReaderAt
 	size  int64
 	pages [][]byte
 }
@@ -95,10 +95,8 @@ func refuseUnread(err error) {
 	}
 }
 
-func newInput(file *os.File) *input {
-	info, err := file.Stat()
-	refuseUnread(err)
-	return &input{file, info.Size(), make([][]byte, info.Size()/pageSize+1)}
+func newInput(file *io.SectionReader) *input {
+	return &input{file, file.Size(), make([][]byte, file.Size()/pageSize+1)}
 }
 
 // section gives bytes that the caller may keep. They are aligned for any type if start is.

@@ -87,7 +87,7 @@ func symbolAt(entry uintptr) string {
 
 // symbols gives the code of every function by its name, or 0 where two share one.
 var symbols = sync.OnceValue(func() map[string]uintptr {
-	known := reflect.ValueOf(codeOf).Pointer()
+	known := someCode
 	rest := sort.Search(int(uintptr(unsafe.Pointer(&imageEnd))-known), func(i int) bool { return runtime.FuncForPC(known+uintptr(i)) == nil })
 	table := map[string]uintptr{}
 	for f := runtime.FuncForPC(known + uintptr(rest) - 1); f != nil; f = runtime.FuncForPC(f.Entry() - 1) {

@@ -45,6 +45,21 @@ func filterSlot(at unsafe.Pointer) uint8 {
 	return uint8(uint64(uintptr(at)) * 0x9E3779B97F4A7C15 >> 56)
 }
 
+// belongsToLibrary reports whether a pointer leads to a variable that the linker has laid out.
+// An error that no cell can name is as good as its copy.
+func belongsToLibrary(target *plan, at unsafe.Pointer) bool {
+	return inImage(at, someCode) && target.size > 0 && genericName(target.typ) != "errors.errorString" && obstacleIn(target.typ) == nil
+}
+
+var someCode = reflect.ValueOf(codeOf).Pointer()
+
+// WithGlobals returns a program that has further Globals.
+func (p *Program) WithGlobals(more map[string]any) *Program {
+	globals := maps.Clone(more)
+	maps.Copy(globals, p.Globals)
+	return &Program{Types: p.Types, Funcs: p.Funcs, Globals: globals}
+}
+
 // PinGlobals notes what the Globals hold now, before a cell can assign to them. Without it, a value that a cell has put in a
 // global would be saved by that global's key, which stands for the initial value in the next program.
 func (p *Program) PinGlobals() { p.pinned = p.indexGlobals() }

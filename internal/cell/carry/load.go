@@ -1,8 +1,10 @@
 package carry
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"reflect"
@@ -14,14 +16,25 @@ import (
 // Load sets each slot, a **T under its variable's name, to the variable's storage. Other variables in the file are not read.
 // One that cannot be restored gets a reason, as in Split; its slot is left alone, and it does not spoil the others.
 func (p *Program) Load(path string, slots map[string]any) (failed map[string]error) {
-	failed = map[string]error{}
-	l := &loader{program: p, spelled: p.spelledTypes(slots), tables: map[[2]*plan]unsafe.Pointer{}}
+	var size int64
 	file, err := os.Open(path)
 	if err == nil {
 		defer file.Close()
+		size, err = file.Seek(0, io.SeekEnd)
 	}
+	return p.load(io.NewSectionReader(file, 0, size), err, slots)
+}
+
+// Decode is [Program.Load] for a file's content.
+func (p *Program) Decode(content []byte, slots map[string]any) (failed map[string]error) {
+	return p.load(io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))), nil, slots)
+}
+
+func (p *Program) load(file *io.SectionReader, openErr error, slots map[string]any) (failed map[string]error) {
+	failed = map[string]error{}
+	l := &loader{program: p, spelled: p.spelledTypes(slots), tables: map[[2]*plan]unsafe.Pointer{}}
 	unreadable := attempt(func() {
-		refuseUnread(err)
+		refuseUnread(openErr)
 		l.open(file)
 	})
 	for _, name := range slices.Sorted(maps.Keys(slots)) {
@@ -70,7 +83,7 @@ type unfilled struct {
 	plan          *plan
 }
 
-func (l *loader) open(file *os.File) {
+func (l *loader) open(file *io.SectionReader) {
 	l.input = newInput(file)
 	end := l.size - trailerSize
 	trailer := l.section(end, l.size)

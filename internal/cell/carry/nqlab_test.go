@@ -9,7 +9,6 @@ import (
 
 	"github.com/nqlab/nqlab/pkg/charts"
 	"github.com/nqlab/nqlab/pkg/lab"
-	"github.com/nqlab/nqlab/pkg/nb"
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
@@ -32,7 +31,7 @@ func TestValuesOfThePublicPackagesComeBackWhole(t *testing.T) {
 	for _, value := range []any{
 		solvers, climb, tree, counts, parseErr, queens.Workers(2), queens.Base(1), queens.From(climb.Board),
 		trials, trials.WithContext(context.Background()), compared, sweep, lab.Join(compared, compared), lab.Join(), compared.Best(),
-		lab.Log("bad", 0, 1, 2), nb.NewTable("a", "b").Add(climb, 2.5),
+		lab.Log("bad", 0, 1, 2),
 	} {
 		if got := carried(t, value); !reflect.DeepEqual(got, value) {
 			t.Errorf("%#v came back as %#v", value, got)

@@ -25,6 +25,7 @@ var obstacles = map[string]string{
 	"weak.Pointer":              "a weak pointer",
 	"hash/maphash.Seed":         "a hash seed",
 	"internal/sync.HashTrieMap": "a hash seed",
+	"hash/crc32.digest":         "a checksum whose tables the library sets up for each program",
 	"runtime/cgo.Handle":        "a cgo.Handle",
 }
 

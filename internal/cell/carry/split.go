@@ -1,6 +1,10 @@
 package carry
 
-import "slices"
+import (
+	"slices"
+	"sort"
+	"unsafe"
+)
 
 // A Group is variables that share memory, and so are saved together. They must not change between Split and Save.
 type Group struct {
@@ -21,6 +25,25 @@ func (g *Group) Names() []string {
 		names[i] = v.Name
 	}
 	return names
+}
+
+// Size returns about how many bytes the group takes.
+func (g *Group) Size() uintptr { return g.size + totalSize(g.blocks) + totalSize(g.texts) }
+
+// SharesWith returns the name of one of some other variables that reaches memory which the group would copy, or "".
+func (g *Group) SharesWith(others []Variable) string {
+	for _, other := range others {
+		w := new(Program).newWalker()
+		w.digest = &digest{channels: map[unsafe.Pointer]int{}} // so that nothing is refused
+		_ = w.variable(0, other.Address)
+		for _, s := range w.spans {
+			i := sort.Search(len(g.blocks), func(i int) bool { return g.blocks[i].end() > s.start() })
+			if i < len(g.blocks) && g.blocks[i].start() < s.end() {
+				return other.Name
+			}
+		}
+	}
+	return ""
 }
 
 // Split parts variables into groups that share no memory with each other. Those that cannot be carried are left out, each with
@@ -69,7 +92,7 @@ func (p *Program) Split(variables []Variable) (groups []*Group, refused map[stri
 		groupOf[owner].texts = merge(share, nil)
 	}
 	return slices.DeleteFunc(groups, func(g *Group) bool {
-		if g.reason == nil && g.size+totalSize(g.blocks)+totalSize(g.texts) > Limit {
+		if g.reason == nil && g.Size() > Limit {
 			g.reason = ErrTooLarge
 		}
 		if g.reason != nil {

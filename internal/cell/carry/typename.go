@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A typeID is what tells a type in another program.
@@ -50,7 +51,18 @@ func reach(t reflect.Type, seen map[reflect.Type]bool, visit func(reflect.Type))
 	}
 }
 
+// localNames holds, by type, the names that NameLocal has given.
+var localNames sync.Map
+
+// NameLocal gives a type that is declared within a block a name, which tells it from others that are spelled alike. pointer is a *T.
+func NameLocal(name string, pointer any) {
+	localNames.LoadOrStore(reflect.TypeOf(pointer).Elem(), name)
+}
+
 func typeText(t reflect.Type) string {
+	if name, isLocal := localNames.Load(t); isLocal {
+		return t.PkgPath() + "." + name.(string)
+	}
 	switch {
 	case t.Name() == "":
 		return underlyingText(t)

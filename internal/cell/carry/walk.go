@@ -160,6 +160,9 @@ func (w *walker) value(p *plan, base unsafe.Pointer) {
 			}
 		case pointerStep:
 			if w.isOwn(s.plan, *word(at)) {
+				if w.digest == nil && belongsToLibrary(s.plan.elem, *word(at)) {
+					refuse(errLibrary)
+				}
 				w.refer(*word(at), s.plan.elem, 1)
 			}
 		case sliceStep:

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"hash/fnv"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/nqlab/nqlab/internal/cell/journal"
 )
@@ -57,18 +55,9 @@ func Entry(name, value string) string { return envPrefix + name + "=" + value }
 // Moved returns where the reader has moved a control to, if anywhere.
 func Moved(name string) (value string, moved bool) { return os.LookupEnv(envPrefix + name) }
 
-var kernel = sync.OnceValues(func() (journal.Writer, error) {
-	if dir := os.Getenv(journal.EnvDir); dir != "" {
-		return journal.Create(filepath.Join(dir, journal.File))
-	}
-	return journal.Writer{}, os.ErrNotExist
-})
-
 // Declare has the kernel show c. Without one, it does nothing.
 func (c Control) Declare() {
-	if w, err := kernel(); err == nil {
-		w.Add(journal.Control, append([]string{string(c.Kind), c.Name, c.Value, c.Default}, c.Range...)...)
-	}
+	journal.Add(journal.Control, append([]string{string(c.Kind), c.Name, c.Value, c.Default}, c.Range...)...)
 }
 
 // In returns the controls that a journal declares.
@@ -82,7 +71,4 @@ func In(entries []journal.Entry) (controls []Control) {
 }
 
 // InCell reports whether there is a kernel to show controls.
-func InCell() bool {
-	_, err := kernel()
-	return err == nil
-}
+func InCell() bool { return journal.Active() }

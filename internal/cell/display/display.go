@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"github.com/nqlab/nqlab/internal/cell/journal"
 )
 
 // The marks of output that differs from run to run.
@@ -16,8 +18,8 @@ const (
 	VariesClass = "nqlab-varies"
 )
 
-// InNotebook reports whether this program is a cell that GoNB is running.
-func InNotebook() bool { return os.Getenv(envPipe) != "" || InFrame() }
+// InNotebook reports whether this program is a cell, on either kernel.
+func InNotebook() bool { return journal.Active() || os.Getenv(envPipe) != "" }
 
 // A Bundle is one piece of output in the forms that a reader may need.
 type Bundle struct {
@@ -27,17 +29,19 @@ type Bundle struct {
 	// Varies marks output that differs from run to run, such as a timing,
 	// which comparisons of notebooks leave aside.
 	Varies bool
+
+	// Picture asks nqlab's kernel to draw the first image in HTML, which is blank. It is an svg.Request.
+	Picture string
 }
+
+// Undrawn is set by package charts. If value is a chart, it returns that with a Picture, so that showing it need not wait.
+var Undrawn = func(any) (b Bundle, isChart bool) { return b, false }
 
 // Show adds the bundle to the cell's output or, outside a notebook, prints its
 // text on standard output, ending in a newline.
 func (b Bundle) Show() {
 	b.Text = strings.TrimSuffix(b.Text, "\n")
-	if InFrame() {
-		b.showInFrame()
-		return
-	}
-	if InNotebook() && kernel().show(b, "") == nil {
+	if InNotebook() && b.send("") == nil {
 		return
 	}
 	fmt.Println(b.Text)

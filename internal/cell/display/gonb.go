@@ -5,11 +5,9 @@ import (
 	"os"
 	"sync"
 	"time"
-
-	"github.com/nqlab/nqlab/internal/install/home"
 )
 
-// This file speaks the protocol of GoNB's package gonbui. That package brings
+// This file speaks the protocol of GoNB's package gonbui, for the stock kernel. That package brings
 // net, image and a logger with it, which would add half again to the time of
 // building every cell.
 
@@ -24,9 +22,6 @@ const (
 	// settleTime stands in for the kernel's acknowledgement where gonbui reads those.
 	settleTime = 50 * time.Millisecond
 )
-
-// ConfirmKey is the key in a display's metadata that asks the kernel's front to confirm it.
-const ConfirmKey = "nqlab_confirm"
 
 // These mirror GoNB's types. Each is a type of its own, because gob refuses a
 // stream that defines one type twice, and a cell may also write through gonbui.
@@ -49,9 +44,7 @@ type connection struct {
 	mu   sync.Mutex
 	out  *gob.Encoder
 	acks *gob.Decoder // nil when the cell also links gonbui
-	// shown is set when prints bypass GoNB. The front then keeps the order.
-	shown *os.File
-	err   error // the first failure, after which nothing more is sent
+	err  error        // the first failure, after which nothing more is sent
 }
 
 var kernel = sync.OnceValue(func() *connection {
@@ -60,9 +53,7 @@ var kernel = sync.OnceValue(func() *connection {
 		return &connection{err: err}
 	}
 	c := &connection{out: gob.NewEncoder(out)}
-	if shown := os.Getenv(home.EnvShown); shown != "" {
-		c.shown, c.err = os.Open(shown)
-	} else if claimCommValue() {
+	if claimCommValue() {
 		back, err := os.Open(os.Getenv(envPipeBack))
 		c.acks, c.err = gob.NewDecoder(back), err
 	}
@@ -88,13 +79,6 @@ func (c *connection) show(b Bundle, id string) error {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.shown != nil {
-		message.Metadata[ConfirmKey] = true
-		if c.send(message); c.err == nil {
-			_, c.err = c.shown.Read(make([]byte, 1))
-		}
-		return c.err
-	}
 	// What the cell printed travels by another pipe, and should come out first.
 	awaitRead(os.Stdout)
 	awaitRead(os.Stderr)

@@ -32,7 +32,7 @@ func NewProgress(label string) *Progress {
 	}
 	id := fmt.Sprintf("nqlab-progress-%d-%d", os.Getpid(), time.Now().UnixNano())
 	// A bar that cannot be drawn is no reason to disturb the work.
-	return startProgress(label, func(b Bundle) { _ = kernel().show(b, id) })
+	return startProgress(label, func(b Bundle) { _ = b.send(id) })
 }
 
 // NewTerminalProgress is like [NewProgress], but outside a notebook it draws

@@ -1,53 +1,48 @@
-// Package journal is how a cell's program tells the kernel how far it has come.
-// It is a file that grows by lines, so it survives any end of the program.
+// Package journal is how a cell's program speaks to the kernel: what it displays,
+// how far it has come and what it has saved. Each entry is a line on standard
+// output, after a mark. So entries and printed text are one stream, in order.
 package journal
 
 import (
-	"io"
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 )
 
-// EnvDir names, in a cell, the folder of the files below. The kernel makes it anew for each cell.
-const EnvDir = "NQLAB_CELL"
+// Env holds, in a cell, a random word for the mark, so that no text is taken for an entry.
+const Env = "NQLAB_CELL"
 
-// The files that join a program to the kernel. All but the first are named pipes.
-const (
-	File   = "journal"
-	Stdout = "stdout"
-	Stderr = "stderr"
-	Shown  = "shown" // has a byte for each display that the kernel has published
-)
-
-// VariablesSuffix ends the names of the files that hold variables. They lie beside the cell's folder.
-const VariablesSuffix = ".variables"
-
-// WorkingFolder is the name of a [Setting] that no variable of the environment can have.
-const WorkingFolder = "="
+// Mark returns what starts each entry.
+func Mark(word string) string { return "\x00" + word }
 
 // An Event is the first word of an entry.
 type Event string
 
 // The events, and the words that follow each.
 const (
-	Started      Event = "started" // the working folder, and the arguments
-	Environment  Event = "environment"
-	Control      Event = "control"      // as package control writes it
-	Initialising Event = "initialising" // the name of a variable, or of an init function
-	Setting      Event = "setting"      // a variable of the environment or WorkingFolder, and its value unless it was unset
-	Running      Event = "running"
-	Ended        Event = "ended"  // the line of a statement
-	Failed       Event = "failed" // the cause
+	Display Event = "display" // as package display writes it
+	Result  Event = "result"  // the next display is the cell's last expression
+	Control Event = "control" // as package control writes it
+	Input   Event = "input"   // the program waits for a line
+	Running Event = "running" // every init has returned
+	Begun   Event = "begun"   // the variables are loaded
+	Failed  Event = "failed"  // the cause
+	Note    Event = "note"    // a sentence for the reader
+	Unread  Event = "unread"  // the name of a variable that could not be loaded, and the reason
+	Unsaved Event = "unsaved" // why the variables could not be written
 
-	// A save is a run of these entries, which counts once Saved has closed it.
-	Group     Event = "group" // a file, and the IDs of the variables in it
+	// A save is a run of these entries, which counts once Saved has closed it. A variable goes by the ID of its slot.
+	Saving    Event = "saving"
+	Group     Event = "group" // a file, and the variables in it
 	NeedsType Event = "type"  // this and the next three: what the last group needs
 	NeedsFunc Event = "func"
 	NeedsCode Event = "symbol"
 	NeedsVar  Event = "global"
-	Lost      Event = "lost"  // the ID of a variable, and the reason
-	TooLarge  Event = "large" // the ID of a variable that was lost for its size
+	Lost      Event = "lost"   // a variable, the reason, and perhaps a remedy
+	Spared    Event = "spared" // the names of the variables that were changing, and were left out
+	Chdir     Event = "chdir"  // the working folder
+	Setenv    Event = "setenv" // a name, and its value unless it was unset
 	Saved     Event = "saved"
 )
 
@@ -57,66 +52,52 @@ type Entry struct {
 	Words []string
 }
 
-// A Writer appends to a journal.
-type Writer struct{ file io.Writer }
+// New returns an entry.
+func New(event Event, words ...string) Entry { return Entry{event, words} }
 
-// Create starts a journal.
-func Create(path string) (Writer, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
-	return Writer{file}, err
+var (
+	word = TakeEnv(Env)
+	// These are taken before a cell can replace them.
+	stdout, stderr = os.Stdout, os.Stderr
+	writing        sync.Mutex
+)
+
+// TakeEnv removes a variable from the environment, so that no child process takes itself for the cell.
+func TakeEnv(name string) string {
+	defer os.Unsetenv(name) //nolint:errcheck // it fails for no name
+	return os.Getenv(name)
 }
 
-// Add appends an entry. If the disk is full it is missing, as after a crash.
-func (w Writer) Add(event Event, words ...string) { w.AddAll([]Entry{{event, words}}) }
+// Active reports whether this program is a cell on nqlab's kernel.
+func Active() bool { return word != "" }
 
-// AddAll appends entries in one step.
-func (w Writer) AddAll(entries []Entry) {
-	var text []byte
-	for _, entry := range entries {
-		text = append(text, entry.Event...)
-		for _, word := range entry.Words {
-			text = strconv.AppendQuote(append(text, '\t'), word)
-		}
-		text = append(text, '\n')
+// Add sends an entry. Outside a cell it does nothing.
+func Add(event Event, words ...string) { Entry{event, words}.Send() }
+
+// Send is [Add] for an entry. Go's runtime writes to standard error by itself, so that
+// is a pipe of its own. A bare mark there tells the kernel where in it the entry belongs.
+func (e Entry) Send() {
+	if !Active() {
+		return
 	}
-	_, _ = w.file.Write(text)
-}
-
-// Read returns the whole entries of a journal. A program that never started has none.
-func Read(path string) (entries []Entry) {
-	text, _ := os.ReadFile(path)
-	for line := range strings.Lines(string(text)) {
-		line, whole := strings.CutSuffix(line, "\n")
-		if !whole {
-			break
-		}
-		words := strings.Split(line, "\t")
-		entry := Entry{Event: Event(words[0])}
-		for _, quoted := range words[1:] {
-			word, _ := strconv.Unquote(quoted)
-			entry.Words = append(entry.Words, word)
-		}
-		entries = append(entries, entry)
+	line := []byte(Mark(word) + string(e.Event))
+	for _, w := range e.Words {
+		line = strconv.AppendQuote(append(line, '\t'), w)
 	}
-	return entries
-}
-
-// A Start is what it takes to start a program as it was started before.
-type Start struct {
-	Dir       string
-	Args, Env []string
-}
-
-// AddStart appends the first entries.
-func (w Writer) AddStart() {
-	dir, _ := os.Getwd() // if it is gone, another run says so
-	w.AddAll([]Entry{{Started, append([]string{dir}, os.Args...)}, {Environment, os.Environ()}})
-}
-
-// StartIn returns what [Writer.AddStart] wrote.
-func StartIn(entries []Entry) Start {
-	if len(entries) < 2 {
-		return Start{}
+	writing.Lock()
+	defer writing.Unlock()
+	if _, err := stderr.WriteString(Mark(word) + "\n"); err == nil {
+		_, _ = stdout.Write(append(line, '\n')) // the kernel notices what is missing
 	}
-	return Start{Dir: entries[0].Words[0], Args: entries[0].Words[1:], Env: entries[1].Words}
+}
+
+// Parse reads what lies between a mark and the end of its line.
+func Parse(line string) Entry {
+	words := strings.Split(line, "\t")
+	entry := Entry{Event: Event(words[0])}
+	for _, quoted := range words[1:] {
+		w, _ := strconv.Unquote(quoted)
+		entry.Words = append(entry.Words, w)
+	}
+	return entry
 }

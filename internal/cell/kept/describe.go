@@ -14,6 +14,8 @@ import (
 	"strings"
 	"unicode"
 	"unsafe"
+
+	"github.com/nqlab/nqlab/internal/cell/carry"
 )
 
 // A description is the whole content of some values, and of the code in them. It
@@ -23,6 +25,9 @@ type description struct {
 	seen  map[identity]int // the order in which things were first met
 	types map[reflect.Type]bool
 	named map[string]bool // the code that has been added
+
+	variables []carry.Variable // that code reads
+	shallow   bool             // it leaves out the variables that code reads, and what it cannot describe
 }
 
 type identity struct {
@@ -62,6 +67,9 @@ func (d *description) metBefore(id identity) bool {
 }
 
 func (d *description) add(v reflect.Value) (err error) {
+	if d.shallow {
+		defer func() { err = nil }()
+	}
 	if len(d.text) > longestText {
 		d.text = append(d.text[:0], checksum(d.text)...)
 	}
@@ -142,7 +150,7 @@ func (d *description) addElements(slice reflect.Value) error {
 // addRoom adds what lies between a slice's length and its capacity, which a cell's
 // function can read too. Room that is empty does not count.
 func (d *description) addRoom(slice reflect.Value) error {
-	if slice.Len() == slice.Cap() || !inCell() {
+	if slice.Len() == slice.Cap() {
 		return nil
 	}
 	room := slice.Slice(slice.Len(), slice.Cap())
@@ -192,7 +200,7 @@ func (d *description) addType(t reflect.Type) error {
 	isPunctuation := func(r rune) bool { return r != '.' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	for name := range strings.FieldsFuncSeq(t.String(), isPunctuation) {
 		// A type that is declared within a function has no code of its own.
-		if program != nil && strings.HasPrefix(name, "main.") && program.Code(name).Digest != "" {
+		if strings.HasPrefix(name, "main.") && program.Code(name).Digest != "" {
 			if err := d.addCode(name); err != nil {
 				return fmt.Errorf("holds a %s, which %w", strings.TrimPrefix(name, "main."), err)
 			}
@@ -202,25 +210,19 @@ func (d *description) addType(t reflect.Type) error {
 }
 
 func (d *description) addFunc(f reflect.Value) error {
-	if !inCell() {
-		return fmt.Errorf("holds a func, %w", errOpaque)
-	}
 	if d.metBefore(identity{addressOf(f), 0, f.Type()}) {
-		return nil
-	}
-	if request, ok := requestBehind(f); ok {
-		if err := d.addRequest(request); err != nil {
-			return fmt.Errorf("is the kept value %q, where %w", request.Name, err)
-		}
 		return nil
 	}
 	if found, ok := closures.Load(addressOf(f)); ok {
 		return cmp.Or(d.addCode(found.(closure).name), d.addVariables(found.(closure).captured))
 	}
 	name := strings.NewReplacer("(*", "", ")", "").Replace(runtime.FuncForPC(f.Pointer()).Name())
+	if d.shallow {
+		name = strings.ReplaceAll(name, "[...]", "")
+	}
 	own := strings.HasPrefix(name, "main.")
 	switch {
-	case own && program != nil && program.Code(name).Digest != "":
+	case own && program.Code(name).Digest != "":
 		return d.addCode(name)
 	case own || strings.Contains(name, ".func") || strings.HasSuffix(name, "-fm") || strings.Contains(name, "[") || strings.HasPrefix(name, "reflect."):
 		return errors.New("is or holds a closure, whose content cannot be seen: use a named function, or write the func in the call")
@@ -232,19 +234,24 @@ func (d *description) addFunc(f reflect.Value) error {
 func (d *description) addCode(name string) error {
 	code := program.Code(name)
 	d.text = append(d.text, code.Digest...)
-	if code.Unknown != "" {
-		return errors.New(code.Unknown)
-	}
 	if d.named[name] {
 		return nil
 	}
-	d.named[name] = true
+	if d.named[name] = true; d.shallow {
+		return nil
+	}
+	if code.Unknown != "" {
+		return errors.New(code.Unknown)
+	}
 	return d.addVariables(code.Reads)
 }
 
 func (d *description) addVariables(addresses map[string]any) error {
 	for _, name := range slices.Sorted(maps.Keys(addresses)) {
 		d.text = append(d.text, name...)
+		if address := reflect.ValueOf(addresses[name]); !address.IsNil() {
+			d.variables = append(d.variables, carry.Variable{Name: name, Address: addresses[name]})
+		}
 		if err := d.add(addressable(reflect.ValueOf(addresses[name]))); err != nil {
 			return fmt.Errorf("reads %s, which %w", name, err)
 		}

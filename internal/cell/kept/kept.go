@@ -4,13 +4,11 @@ package kept
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"os/signal"
 	"reflect"
-	"slices"
-	"sync"
-	"syscall"
+
+	"github.com/nqlab/nqlab/internal/cell/carry"
 )
 
 // EnvDir names a folder to use in place of the one beside the notebook.
@@ -26,63 +24,39 @@ type Request struct {
 	Warn func(format string, args ...any)
 }
 
-// A Value is the value of a request, as far as this program has had it.
-type Value[T any] struct {
-	mu    sync.Mutex
-	box   struct{ Value T } // gob takes a nil pointer only as a field
-	keys  []string          // for which box holds
-	fresh bool              // the reader has been told that it cannot be kept
+// Get returns what compute would, from a file if it can. Only nqlab's kernel
+// knows what a function depends on, so anywhere else it computes.
+func Get[T any](r Request, compute func() T) T {
+	value := new(T)
+	r.fill(&value, func() { *value = compute() })
+	return *value
 }
 
-// Get returns what compute would, from memory or from a file if it can. It
-// returns an error only for a request that can never have a key.
-func (v *Value[T]) Get(r Request, compute func() T) (T, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if r.Func.IsNil() {
-		return v.box.Value, errors.New("the function is nil")
-	}
-	if len(v.keys) > 0 && !inCell() { // here a key has no variables in it
-		return v.box.Value, nil
-	}
-
-	key, err := r.key()
-	switch {
-	case err != nil && !inCell():
-		return v.box.Value, err
-	case err != nil:
-		if !v.fresh {
-			r.Warn("computed again, and not kept: %v", err)
-		}
-		v.fresh = true
-		return compute(), nil
-	case slices.Contains(v.keys, key):
-		return v.box.Value, nil
-	}
-
-	var box struct{ Value T }
-	r.fill(pathOf(r.Name, key), &box, func() { box.Value = compute() })
-	v.box, v.keys = box, []string{key}
-	// A function that changes what it reads, such as a random source, still runs once.
-	if after, err := r.key(); err == nil {
-		v.keys = append(v.keys, after)
-	}
-	return box.Value, nil
-}
-
-// fill reads a stored value into box. Failing that, it calls compute, which fills it, and stores that.
-func (r Request) fill(path string, box any, compute func()) {
-	err := load(path, box)
-	if err == nil {
+// fill has slot, a **T, point to a stored value. Failing that, it calls compute, which sets the T, and stores that.
+func (r Request) fill(slot any, compute func()) {
+	if program == nil || r.Func.IsNil() {
+		compute()
 		return
 	}
-	if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+	before, err := r.describe()
+	if err != nil {
+		r.Warn("computed again, and not kept: %v", err)
+		compute()
+		return
+	}
+	path, links := pathOf(r.Name, before.key()), carrier.(*carry.Program).WithGlobals(before.references())
+	if err = load(path, links, slot); err == nil {
+		return
+	}
+	if errors.Is(err, errDamaged) {
 		r.Warn("%v; computing the value again", err)
 	}
 
 	if interruptedDuring(compute) {
 		r.Warn("not kept: the computation was interrupted")
-	} else if err := store(path, box); err != nil {
+	} else if after, err := r.describe(); err != nil || after.key() != before.key() {
+		r.Warn("computed again, and not kept: the function changes a variable, which reading a file would not. Make that variable within it")
+	} else if err := store(path, links, reflect.ValueOf(slot).Elem().Interface(), after.variables); err != nil {
 		r.Warn("not kept, so it will be computed again next time: %v", err)
 	}
 }

@@ -1,15 +1,13 @@
 package kept
 
 import (
-	"errors"
 	"fmt"
 	"hash/fnv"
 	"os"
 	"reflect"
 	"runtime"
-	"sync"
+	"unsafe"
 
-	"github.com/nqlab/nqlab/internal/cell/journal"
 	"github.com/nqlab/nqlab/internal/cell/param"
 	"github.com/nqlab/nqlab/internal/install/home"
 )
@@ -21,48 +19,34 @@ func digest(data []byte) string {
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-// inCell reports whether nqlab's kernel has made this program.
-func inCell() bool { return os.Getenv(journal.EnvDir) != "" }
-
-// key returns a digest of all that the value depends on, as it is now.
-func (r Request) key() (string, error) {
+// describe returns all that the value depends on, as it is now.
+func (r Request) describe() (*description, error) {
 	d := newDescription()
-	if err := d.addRequest(r); err != nil {
-		return "", err
-	}
-	if inCell() {
-		return digest(fmt.Appendf(d.text, "%q %q %q %q", header, param.Entries(), os.Getenv(home.EnvSourceHash), runtime.Version())), nil
-	}
-	whole, err := programDigest()
-	if err != nil {
-		return "", fmt.Errorf("reading the function's code: %w", err)
-	}
-	return digest(fmt.Appendf(d.text, "%q %q %q %q", header, param.Entries(), whole, runtime.FuncForPC(r.Func.Pointer()).Name())), nil
-}
-
-func (d *description) addRequest(r Request) error {
-	d.text = fmt.Appendf(d.text, "%q %q", r.Name, r.Func.Type())
+	d.text = fmt.Appendf(d.text, "%q %q %q %q %q %q", r.Name, r.Func.Type(), param.Entries(), os.Getenv(home.EnvSourceHash), runtime.Version(), runtime.GOARCH)
+	d.text = append(d.text, program.Code(Libraries).Digest...)
 	for i := range r.Inputs {
-		if err := d.add(reflect.ValueOf(&r.Inputs[i]).Elem()); errors.Is(err, errOpaque) && !inCell() {
-			return fmt.Errorf("input %d %w: pass the numbers that it is made from", i+1, err)
-		} else if err != nil {
-			return fmt.Errorf("input %d %w", i+1, err)
+		if err := d.add(reflect.ValueOf(&r.Inputs[i]).Elem()); err != nil {
+			return nil, fmt.Errorf("input %d %w", i+1, err)
 		}
 	}
-	if !inCell() {
-		return nil
-	}
 	if err := d.add(addressable(r.Func)); err != nil {
-		return fmt.Errorf("the function %w", err)
+		return nil, fmt.Errorf("the function %w", err)
 	}
-	return nil
+	return d, nil
 }
 
-var programDigest = sync.OnceValues(func() (string, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return "", err
+func (d *description) key() string { return digest(d.text) }
+
+// references returns the address of a copy of each pointer and map that was described. Equal
+// descriptions number them alike, so a value that is read back can point where the first one did.
+func (d *description) references() map[string]any {
+	addresses := map[string]any{}
+	for id, order := range d.seen {
+		if kind := id.typ.Kind(); kind == reflect.Pointer || kind == reflect.Map {
+			copied := reflect.New(id.typ)
+			copied.Elem().Set(reflect.NewAt(id.typ, unsafe.Pointer(&id.address)).Elem())
+			addresses[fmt.Sprint("described ", order)] = copied.Interface()
+		}
 	}
-	program, err := os.ReadFile(path)
-	return digest(program), err
-})
+	return addresses
+}

@@ -34,12 +34,15 @@ type Response struct {
 var ErrNotSetUp = errors.New(`drawing a picture needs ECharts, which is not installed: run "nqlab setup" once ("go run . setup" in a clone)`)
 
 // Render returns the picture that r asks for.
-func Render(r Request) ([]byte, error) {
+func Render(r Request) ([]byte, error) { return RenderAt(os.Getenv(home.EnvRenderSocket), r) }
+
+// RenderAt is [Render] for a kernel, which knows the socket of its renderer.
+func RenderAt(socket string, r Request) ([]byte, error) {
 	request, err := json.Marshal(r)
 	if err != nil {
 		return nil, err
 	}
-	answer, err := askKernel(request)
+	answer, err := askKernel(socket, request)
 	if err != nil {
 		if answer, err = askCommand(request); err != nil {
 			return nil, err
@@ -76,8 +79,7 @@ func dial(socket string) (*os.File, error) {
 	return conn, nil
 }
 
-func askKernel(request []byte) ([]byte, error) {
-	socket := os.Getenv(home.EnvRenderSocket)
+func askKernel(socket string, request []byte) ([]byte, error) {
 	if socket == "" {
 		return nil, errors.New("not in a kernel")
 	}

@@ -107,7 +107,7 @@ func (s sheet) stopRunAll() {
 
 func (s sheet) stopAFlood() {
 	s.start("for i := 0; ; i++ { fmt.Println(i) }")
-	const notice = `[...document.querySelectorAll(".jp-OutputArea-output")].find(output => output.textContent.includes("cut off here, at 1 MiB"))`
+	const notice = `[...document.querySelectorAll(".jp-OutputArea-output")].find(output => output.textContent.includes("cut off here"))`
 	s.Wait(notice)
 	s.Command("notebook:interrupt-kernel", nil)
 	if got := s.shown()[0]; len(got) > 1<<20+200 || !strings.HasSuffix(got, "The cell was stopped (signal: interrupt).") {

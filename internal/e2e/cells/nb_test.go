@@ -26,7 +26,7 @@ func TestPackageNbInCells(t *testing.T) {
 	t.Run("a kept value follows its code", func(t *testing.T) {
 		const declarations = `const base = 10
 func double(x int) int { return 2 * x }
-var value = nb.Keep("value", func() int { fmt.Print("computed "); return double(base) })
+func value() int { return nb.Keep("value", func() int { fmt.Print("computed "); return double(base) })() }
 `
 		const show = "%%\nfmt.Print(value())"
 		want(t, kernel, declarations+"%%\nfmt.Print(\"lazy\")", "lazy")
@@ -55,11 +55,12 @@ func describe(s fmt.Stringer) string {
 
 	t.Run("an interrupt stores nothing", func(t *testing.T) {
 		for name, wait := range map[string]string{
-			"fatal":  "ready(); time.Sleep(time.Hour)",
-			"caught": "ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt); ready(); <-ctx.Done()",
+			"fatal":  "time.Sleep(time.Hour)",
+			"caught": "ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt); <-ctx.Done()",
 		} {
 			finish := kernel.Begin(`func ready() { os.WriteFile("` + name + `", nil, 0o644) }
 %%
+time.AfterFunc(300*time.Millisecond, ready)
 nb.Keep("interrupted", func() int { ` + wait + `; return 1 })()`)
 			harness.Eventually(t, "the cell to start", func() bool {
 				_, err := os.Stat(filepath.Join(dir, name))

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,6 +84,12 @@ func (k *Kernel) Begin(code string) (wait func() Output) {
 	return func() Output { return k.collect(id) }
 }
 
+// Edit does what nqlab's extension does when the reader pauses in a cell.
+func (k *Kernel) Edit(code string) {
+	k.t.Helper()
+	k.collect(k.send("is_complete_request", map[string]any{"code": code, "nqlab_ahead": true}))
+}
+
 // Complete presses Tab between before and after.
 func (k *Kernel) Complete(before, after string) Output {
 	k.t.Helper()
@@ -125,6 +132,7 @@ func (k *Kernel) sendOn(channel, kind string, parent header, content map[string]
 func (k *Kernel) collect(id string) (out Output) {
 	k.t.Helper()
 	Must(k.t, k.socket.SetReadDeadline(time.Now().Add(Patience)))
+	shown := map[string][2]string{} // the text and the HTML under each display's ID
 	for idle := false; !idle || out.Status == ""; {
 		var m struct {
 			Header  header
@@ -134,6 +142,10 @@ func (k *Kernel) collect(id string) (out Output) {
 				State                string `json:"execution_state"`
 				Matches, Traceback   []string
 				Data                 map[string]json.RawMessage
+				Payload              []struct{ Data map[string]string }
+				Transient            struct {
+					ID string `json:"display_id"`
+				}
 			}
 		}
 		Must(k.t, websocket.JSON.Receive(k.socket, &m))
@@ -149,10 +161,18 @@ func (k *Kernel) collect(id string) (out Output) {
 			_ = json.Unmarshal(content.Data[mime], &s) // absent is empty
 			return s
 		}
-		out.Text += content.Text + text("text/plain") + text("text/markdown")
-		out.HTML += text("text/html")
+		now := [2]string{content.Text + text("text/plain") + text("text/markdown"), text("text/html")}
+		if old := shown[content.Transient.ID]; m.Header.Type == "update_display_data" && old[1] != "" {
+			out.Text, out.HTML = strings.Replace(out.Text, old[0], now[0], 1), strings.Replace(out.HTML, old[1], now[1], 1)
+		} else {
+			out.Text, out.HTML = out.Text+now[0], out.HTML+now[1]
+		}
+		shown[content.Transient.ID] = now
+		for _, page := range content.Payload {
+			out.Text += page.Data["text/plain"]
+		}
 		switch {
-		case m.Header.Type == "stream" || strings.HasSuffix(m.Header.Type, "display_data"):
+		case slices.Contains([]string{"stream", "display_data", "execute_result"}, m.Header.Type):
 			out.Shown = time.Now()
 		case m.Header.Type == "error":
 			out.Text += strings.Join(content.Traceback, "\n")

@@ -14,16 +14,20 @@ import (
 )
 
 // The slow computation hangs while the file "hang" exists.
-const keptValues = `var quick = nb.Keep("quick", func() int { fmt.Println("computing quick"); return 92 })
-var slow = nb.Keep("slow", func() int {
-	if os.Remove("hang") == nil {
+const keptValues = `func quick() int { return nb.Keep("quick", func() int { fmt.Println("computing quick"); return 92 })() }
+func slow() int {
+	hangs := os.Remove("hang") == nil
+	if hangs {
 		os.WriteFile("hanging", nil, 0o644)
-		time.Sleep(time.Hour)
 	}
-	fmt.Println("computing slow")
-	return 724
-})
-%%
+	return nb.Keep("slow", func() int {
+		if hangs {
+			time.Sleep(time.Hour)
+		}
+		fmt.Println("computing slow")
+		return 724
+	})()
+}
 fmt.Println(quick())
 fmt.Println(slow())`
 

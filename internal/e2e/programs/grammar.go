@@ -7,6 +7,8 @@ import (
 
 var types = slices.Sorted(maps.Keys(values))
 
+const channel = "chan int"
+
 // values holds the forms of each type's expressions, a plain one first. None changes
 // anything, so their order does not matter, and none is nil or empty, so nothing panics.
 var values = map[string][]string{
@@ -31,7 +33,8 @@ var values = map[string][]string{
 		"any(1)", "any(«int»)", "any(«*int»)", "any(«[]int»)", "any(«node»)", "any(«*node»)", "any(«map[string]int»)",
 		"any(«counter»)", "any(struct{ a *int; b string }{«*int», «string»})", "«*node».held",
 	},
-	"func(int) int": {"double", "func(n int) int { return n + «int» }", "negated[int]"},
+	"func(int) int": {"double", "func(n int) int { return n + «int» }", "negated[int]", "adder(#)"},
+	channel:         {"make(chan int, 3)"},
 	"*rand.Rand":    {"rand.New(rand.NewPCG(1, 2))", "rand.New(rand.NewPCG(#, #))"},
 }
 
@@ -44,10 +47,11 @@ var changes = []string{
 	"‹node› = «node»", "‹node›.n = «int»", "‹node›.bump()", "‹*node› = «*node»", "*‹*node› = «node»", "‹*node›.next = «*node»",
 	"‹*node›.held = «any»", "‹*node›.at = «*int»", "‹*node›.list = «[]int»", "‹[]node›[0].bump()", "‹[]node›[0].next = «*node»",
 	"‹counter›.bump()", "‹counter› = «counter»", "‹any› = «any»", "poke(‹any›)", "‹func(int) int› = «func(int) int»",
+	"offer(‹chan int›, «int»)", "‹int› = poll(‹chan int›)",
 	"if draw := ‹*rand.Rand›.IntN(100); true { *«*int» = draw }",
 }
 
-const imports = `import ("fmt"; "math/rand/v2"; "slices")`
+const imports = `import ("fmt"; "math/rand/v2"; "slices"; "sync")`
 
 const prelude = `type node struct {
 	n     int
@@ -77,6 +81,11 @@ func whole(s []int) []int { return s[:cap(s)] }
 func either(a, b *node) *node { if a != nil { return a }; return b }
 func same[T comparable](a, b T) int { if a == b { return 1 }; return 0 }
 func number(v any) int { n, _ := v.(int); return n }
+
+func adder(sum int) func(int) int { return func(n int) int { sum += n; return sum } }
+func aside(f func()) { var wg sync.WaitGroup; wg.Go(f); wg.Wait() }
+func offer(c chan int, n int) { select { case c <- n: default: } }
+func poll(c chan int) (n int) { select { case n = <-c: default: }; return n }
 
 // push is append, but for how far a slice grows, which the compiler may choose.
 func push(s *[]int, n int) {
@@ -115,6 +124,7 @@ func text(v any, depth int) string {
 	case struct{ a *int; b string }: return text(v.a, depth) + v.b
 	case counter: return fmt.Sprintf("%T %d", v, v.count())
 	case func(int) int: return fmt.Sprint("func ", v(10))
+	case chan int: return fmt.Sprint("chan ", len(v))
 	case *rand.Rand: return fmt.Sprint(v.IntN(1000))
 	}
 	return fmt.Sprintf("%T %[1]v", v)

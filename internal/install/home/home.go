@@ -22,9 +22,8 @@ const (
 	Env = "NQLAB_HOME"
 	// EnvRenderSocket names, in a cell, the socket on which its kernel draws charts.
 	EnvRenderSocket = "NQLAB_RENDER_SOCKET"
-	// EnvShown names, in a cell whose prints go straight to the kernel's front, the
-	// pipe on which that confirms each display.
-	EnvShown = "NQLAB_SHOWN"
+	// EnvStore names a folder for built programs and pictures, in place of the user's own.
+	EnvStore = "NQLAB_STORE"
 	// EnvFrame is set in a cell's program when it runs again because a control has moved.
 	EnvFrame = "NQLAB_FRAME"
 	// EnvHeadless is set for a kernel without a browser, to [HeadlessRun] or [HeadlessExport].

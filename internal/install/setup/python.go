@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqlab/nqlab/internal/kernel"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 )
 
 //go:embed requirements.txt
@@ -156,7 +156,7 @@ func (inst *Installation) Jupyter(ctx context.Context, args ...string) *exec.Cmd
 			cmd.Env = append(cmd.Env, setting)
 		}
 	}
-	cmd.Env = kernel.WithEnv(cmd.Env,
+	cmd.Env = job.WithEnv(cmd.Env,
 		"JUPYTER_PATH="+inst.JupyterDir(),
 		"JUPYTER_CONFIG_PATH="+inst.JupyterDir(),
 		"JUPYTER_CONFIG_DIR="+filepath.Join(user, "jupyter", "config"),

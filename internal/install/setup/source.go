@@ -80,7 +80,7 @@ func (inst *Installation) sourcePart() part {
 
 // warmUp returns the go command's arguments that compile what cells are likely to import.
 func warmUp() []string {
-	return slices.Concat([]string{"build", "./pkg/...", "./" + kernel.Support + "/...", "flag", "maps", "math/rand/v2", "slices"}, library.Bundled)
+	return slices.Concat([]string{"build", "./pkg/...", "./" + kernel.Support + "/..."}, library.Common, library.Bundled)
 }
 
 // TrySource checks that the packages that cells import are nqlab's own, and compiles them.

@@ -1,8 +1,6 @@
-package cells
+package cells_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -88,31 +86,18 @@ f(1)
 for i := 0; false; {}
 ---
 %%
-unused := 1
-=> !line 2: declared and not used: unused…`)
+unused := 1`)
 }
 
 func TestOldDeclarationsFailOnlyTheirUsers(t *testing.T) {
 	play(t, `
-var b = []int{1}
-var first = b[5]
-=> !panic: runtime error: index out of range [5] with length 1…%rm first
----
-%%
-fmt.Print(b)
-=> [1]
----
-fmt.Print(first)
-=> !panic: …cell [1], line 2…%rm first
----
 type T struct{ old int }
+---
 func (t T) Old() int { return t.old }
 func (t T) String() string { return fmt.Sprint(t.old) }
 func use() int { return T{}.Old() }
 func size() int { return 1 }
 const (zero = iota; one; two)
-var _ = b[7]
-=> !panic: …later cells leave out…
 ---
 type T struct{ fresh int }
 func (t T) Fresh() int { return t.fresh }
@@ -123,46 +108,117 @@ fmt.Println(T{1}.Fresh(), size, one, two)
 => 1 5 one 2
 ---
 use()
-=> !cell [4], line 2: t.old undefined…T.Old no longer compiles. Declare it again, or drop it with %rm T.Old
+=> !cell [2], line 1: t.old undefined…T.Old no longer compiles. Declare it again, or drop it with %rm T.Old
 ---
 fmt.Print(T{2})
-=> !cell [4], line 3: t.old undefined…%rm T.String
+=> !cell [2], line 2: t.old undefined…%rm T.String
 ---
 %rm T.String
 fmt.Print(T{2})
 => {2}`)
 }
 
-func TestReleasedCellsKeepTheirMeaning(t *testing.T) {
+func TestACellCanBeAProgram(t *testing.T) {
 	play(t, `
 package main
 import . "math"
 var n = flag.Int("n", 0, "")
-var z, a = order("z"), 0
-var m = order("m")
-var seen []string
-func order(name string) int { seen = append(seen, name); return 0 }
-func init_b() { order("init b") }
-func init() { order("init") }
-//gonb:%% -n=3
-fmt.Print(*n, seen, Pi > 3)
-=> 3 [m z init init b] true
+var calls = 0
+%% -n=3
+calls++
+fmt.Print(*n, calls, Pi > 3)
+=> 3 1 true
 ---
-func hello() { fmt.Print(seen, flag.Args()) }
-%exec hello -n=1 world
-=> [m z init init b] [world]
+%% -n=4 "two words"
+fmt.Print(*n, calls, len(flag.Args()))
+=> 4 0 1
 ---
-func main() { fmt.Print(os.Args[1:], rand.New(rand.NewSource(1)).Intn(1)) }
+func main() { fmt.Print(os.Args[1:]) }
 %args -x
-=> [-x] 0`)
+=> [-x]
+---
+%%time
+%%
+return
+=> CPU times: …
+---
+func TestCalls(t *testing.T) { t.Log("calls:", calls) }
+%test
+=> …calls: 0…PASS`)
 }
 
-func TestAFileBesideTheCellsIsPartOfThem(t *testing.T) {
+func TestATypeLosesTheMethodsThatStoodBesideIt(t *testing.T) {
+	play(t, `
+type T struct{}
+func (T) String() string { return "beside" }
+---
+func (T) Later() int { return 1 }
+t := T{}
+---
+type T struct{}
+fmt.Println(t, t.Later())
+=> {} 1`)
+}
+
+func TestUsingANameChangesNothingElse(t *testing.T) {
+	play(t, `
+func draw(rng *rand.Rand) int { return rng.IntN(1) }
+---
+rand.Intn(8)
+=> !…rand.IntN?
+---
+var mutation func(*rand.Rand) int = draw
+mutation(rand.New(rand.NewPCG(1, 2)))
+=> 0
+---
+import "math/rand"
+rand.Intn(1)
+=> 0`)
+}
+
+func TestAPanicInASolverNamesItsLine(t *testing.T) {
+	play(t, `
+func bad(n int, rng *rand.Rand) queens.Board {
+	return []queens.Board{nil}[n]
+}
+---
+queens.Solve(8, queens.BoardFunc(bad))
+=> !…index out of range…(in bad, cell [1], line 2)
+    return []queens.Board{nil}[n]
+---
+lab.Trials{N: 8, Runs: 2}.Compare(queens.SolverFunc(func(s *queens.Search) error {
+	s.Start(queens.Swap)
+	return []error{nil}[s.N()]
+}))
+=> !…index out of range…(line 3)
+    return []error{nil}[s.N()]`)
+}
+
+func TestFilesBesideTheCellsCountAsUnderGoBuild(t *testing.T) {
 	t.Parallel()
 	s := newSession(t)
-	must(t, os.WriteFile(filepath.Join(s.Library.Dir, "room.go"), []byte("package main\nvar lab = struct{ Room int }{floor() + 7}\n"), 0o600))
-	if got := s.run("func floor() int { return 100 }\n%%\nfmt.Print(lab.Room)"); got != "107" {
+	const loud = "package main\nfunc init() { println(\"ran\") }\n"
+	s.write("ignored.go", "//go:build ignore\n\n"+loud)
+	s.write("other_windows.go", loud)
+	if got := s.run("1"); got != "1\n" {
+		t.Errorf("with files that go build leaves out, got %q", got)
+	}
+	s.write("name.txt", "Noether")
+	s.write("room.go", "package main\nimport _ \"embed\"\n//go:embed name.txt\nvar name string\nvar lab = struct{ Room int }{floor() + 7}\n")
+	if got := s.run("func floor() int { return 100 }\nfmt.Print(lab.Room, name)"); got != "107Noether" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestInputIsAskedForLineByLine(t *testing.T) {
+	t.Parallel()
+	s := newSession(t)
+	s.input = []string{"8 queens", "9"}
+	if got := s.run("var a, b int\nvar word string\nfmt.Scan(&a, &word, &b)\nfmt.Print(a+b, word)"); got != "17queens" {
+		t.Errorf("got %q", got)
+	}
+	if got := s.run("fmt.Scan(&a)"); !matches(got, "!this cell waits for input, and there is nobody to type it…") {
+		t.Errorf("with nobody to ask, got %q", got)
 	}
 }
 
@@ -170,11 +226,31 @@ func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 	t.Parallel()
 	s := newSession(t)
 	for text, want := range map[string]string{
-		"%%\nf()\n%%\ng()":               "line 3: a cell can have only one %% line…",
-		"%% nb.Show(r)":                  "line 1: what follows %% on its line is the program's arguments…Delete the %%…",
-		"%tmie f()":                      "line 1: %tmie is no command…%help…",
-		"% ":                             "line 1: % is no command…",
-		"%exec":                          "line 1: %exec needs the name of a function…",
+		"%%\nf()\n%%\ng()":                 "line 3: a cell can have only one %% line…",
+		"%% nb.Show(r)":                    "line 1: what follows %% on its line is the program's arguments…Delete the %%…",
+		"%tmie f()":                        "line 1: %tmie is no command…%help…",
+		"% ":                               "line 1: % is no command…",
+		"%exec f":                          "line 1: %exec is no command of this kernel…Go (gonb).",
+		"//gonb:%% -n=3":                   "line 1: //gonb has no effect in a cell…",
+		"//go:embed data\nvar text string": "line 1: //go:embed has no effect in a cell…os.ReadFile.",
+		"//go:debug panicnil=1\nx := 1":    "line 1: //go:debug has no effect in a cell…GODEBUG…",
+		"//go:build ignore\nx := 1":        "line 1: //go:build has no effect in a cell…",
+		"rand.Intn(8)":                     "line 1: undefined: rand.Intn…Did you mean rand.IntN?",
+		"rand.NewSource(8)":                "line 1: undefined: rand.NewSource…write import \"math/rand\"",
+		"HillClimb{}":                      "line 1: undefined: HillClimb…Did you mean queens.HillClimb?",
+		"quens.Solve(8, nil)":              "line 1: undefined: quens…Did you mean queens?",
+		"Println(1)":                       "line 1: undefined: Println…Did you mean fmt.Println?",
+		"abs(-3)":                          "line 1: undefined: abs…math.Abs?…max(x, -x).",
+		"total := 1\ntotla + 1":            "line 2: undefined: totla…Did you mean total?…",
+		"elsewhere + 1":                    "line 1: undefined: elsewhere…run that cell first.",
+		"print(queens.Board{0})":           "line 1: Go's print cannot show the content of a queens.Board…fmt.Println(…",
+		"func mine(n int, rng *rand.Rand) queens.Board { return nil }\nqueens.Solve(8, mine)": "line 2: cannot use mine…queens.BoardFunc(mine).",
+		"queens.HillClimb{Sideways=3}":   "line 1: syntax error: …takes a colon…",
+		"b := []int{1}\nappend(b, 2)\nb": "line 2: append(b, 2) …write b = append(b, 2)",
+		"func f() int\n{\n\treturn 1\n}": "line 1: syntax error: …the opening brace…",
+		"if true\n{\n}":                  "line …: syntax error: …the opening brace…",
+		"for i := range 3\n{\n}":         "line …: syntax error: …the opening brace…",
+		"Out[99]":                        "line 1: undefined: Out[99]…latest 20 cells…",
 		"x := 1\n# a comment":            "line 2: Go's comments start with //…",
 		"%time\nf()":                     "line 1: %time and %timeit need a statement…%%time.",
 		"x := 1\n%%time":                 "line 2: %%time and %%timeit belong on the first line…",
@@ -182,9 +258,9 @@ func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 		"x := 1\n%%\nfmt.Print(x)":       "line 1: this cell is a program of its own…",
 		"x := 1\nfor {\n\tx++\n":         "line 3: syntax error: …",
 		"x := 1\n}":                      "line 2: syntax error: …",
-		"s := \"é\"; queens.Solv(8)":     "line 1: undefined: queens.Solv…\n    s := \"é\"; queens.Solv(8)\n                     ^",
+		"s := \"é\"; queens.Solv(8)":     "line 1: undefined: queens.Solv…\n    s := \"é\"; queens.Solv(8)\n                     ^\nDid you mean queens.Solve?",
 		"func f() int {\n\treturn\n}":    "line 2: not enough return values…",
-		"fmt.Print(y)\ny := 1":           "line 1: undefined: y…A later line makes y.",
+		"fmt.Print(y)\ny := 1":           "line 1: undefined: y…A later line makes y. Move that line up.",
 		"time := 1\ntime.Now()":          "line 2: time.Now undefined…The variable time hides Go's own time…",
 		"import \"no/such\"\nsuch.F()":   "line 2: could not import no/such: …",
 		"x, y = 1, 2":                    "line 1: undefined: x…write := in place of =…",
@@ -194,13 +270,13 @@ func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 		"xs := [1, 2, 3]":                "line 1: syntax error: …[]int{1, 2, 3}",
 		"s := 'text'":                    "line 1: syntax error: …double quotes.",
 		"init := 1":                      "line 1: at the top level, Go keeps the name init…another name.",
-		"var init = 1":                   "line 1: cannot declare init…",
+		"var init = 1":                   "line 1: at the top level, Go keeps the name init…",
 		"1, 2":                           "line 1: syntax error: …nb.Show(a, b).",
 		"done := True":                   "line 1: undefined: True…it is true.",
 		"%time n := 1\nvar s string = n": "line 2: cannot use n (variable of type int) as string value…",
 	} {
 		got := s.run(text)
-		if !matches(got, "!"+want) || strings.Contains(got, "_nq") || strings.Contains(got, s.Library.Dir) || strings.Contains(got, "cell[") {
+		if !matches(got, "!"+want) || strings.Contains(got, "_nq") || strings.Contains(got, s.library.Dir) || strings.Contains(got, "cell-") {
 			t.Errorf("%s\ngave\n%s\nwant\n%s", text, got, want)
 		}
 	}

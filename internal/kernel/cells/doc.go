@@ -1,15 +1,16 @@
 // Package cells turns a notebook's cells into programs, so that they behave as
 // one: declarations and variables last, and the last expression is displayed.
 //
-// A cell takes these steps:
+// A cell passes through these stages, each of which hands plain values to the next:
 //
-//   - [Read] parts its text into commands, declarations and statements.
-//   - [Notebook.Compile] renders it, with all that the notebook knows, as one file
-//     in which the reader's code stands as typed, and checks that file's types.
-//   - The file's units (declarations, statements, variables) form a graph. The
-//     program takes what the cell reaches in it, so the rest costs nothing and
-//     cannot fail the cell.
-//   - The program is the text of those units, edited so that each of the
+//   - Read: package source parts its text into commands, declarations and statements.
+//   - Check: the cell, and what it reaches of the notebook, is drafted as one file in
+//     which the reader's code stands as typed. go/types checks that file.
+//   - Plan: the file's units (declarations, statements, variables) form a graph. The
+//     plan says which of them the program takes, and what is wrong if it cannot.
+//   - Write: the program is the text of those units, edited so that each of the
 //     notebook's variables is reached through a pointer, its slot.
-//   - [Program.Finish] reads the program's journal, and notes what now holds.
+//
+// The caller builds and runs the program. [Program.Finish] then reads its journal, and
+// returns the next notebook. No stage starts a process, opens a socket or touches a file.
 package cells

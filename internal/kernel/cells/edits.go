@@ -8,6 +8,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
 
 // An edit replaces a part of the draft. No edit adds a line.
@@ -16,99 +18,105 @@ type edit struct {
 	text       string
 }
 
-// A writer makes the text of a program.
-type writer struct {
-	*plan
-	edits    []edit
-	literals []literal
-	closures []*ast.FuncLit // those that nb.Keep is told about
-	bindings []binding
-}
-
-// A literal is a function literal that captures nothing but the notebook's
-// variables. As a function with a name, it can be found again by a later cell.
-type literal struct {
-	name   string
-	syntax *ast.FuncLit
-}
-
-// Generated code knows the running program, and its variables, by these names.
-const (
-	theCell      = "_nq"
-	theVariables = "_nqVariables"
-)
-
-func (s *slot) pointer() string { return fmt.Sprint("_nqv", s.id) }
-
 func (w *writer) insert(at token.Pos, text string) { w.replace(at, at, text) }
 
 func (w *writer) replace(from, to token.Pos, text string) {
-	w.edits = append(w.edits, edit{w.offset(from), w.offset(to), text})
+	w.edits = append(w.edits, edit{w.file.offset(from), w.file.offset(to), text})
+}
+
+// sortEdits puts insertions before a replacement that starts at the same place.
+func (w *writer) sortEdits() {
+	slices.SortStableFunc(w.edits, func(a, b edit) int {
+		return cmp.Or(a.start-b.start, min(a.end-a.start, 1)-min(b.end-b.start, 1))
+	})
 }
 
 // edited returns a part of the draft with its edits, of which the first to start wins.
 func (w *writer) edited(start, end int) string {
-	slices.SortStableFunc(w.edits, func(a, b edit) int {
-		return cmp.Or(a.start-b.start, min(a.end-a.start, 1)-min(b.end-b.start, 1))
-	})
 	var text strings.Builder
-	for _, e := range w.edits {
+	first, _ := slices.BinarySearchFunc(w.edits, start, func(e edit, start int) int { return e.start - start })
+	for _, e := range w.edits[first:] {
+		if e.start >= end {
+			break
+		}
 		if e.start >= start && e.end <= end {
-			text.WriteString(w.body[start:e.start] + e.text)
+			text.WriteString(w.file.body[start:e.start] + e.text)
 			start = e.end
 		}
 	}
-	return text.String() + w.body[start:end]
+	return text.String() + w.file.body[start:end]
 }
 
-// walk visits the syntax of the program's units, each node with those around it.
-func (w *writer) walk(visit func(u *unit, node ast.Node, stack []ast.Node)) {
-	ast.PreorderStack(w.syntax, nil, func(node ast.Node, stack []ast.Node) bool {
-		if u := w.unitAt(node.Pos()); w.included[u] {
-			visit(u, node, stack)
-		}
-		return true
-	})
+// slotOf returns the slot through which the program reaches obj, or nil.
+func (w *writer) slotOf(obj types.Object) *slot {
+	if s := w.graph.slotOf(obj); s != nil && s.typ.code != "" && !w.eachRound[obj] {
+		return s
+	}
+	return nil
 }
 
 // access returns the code by which the program reaches obj.
 func (w *writer) access(obj types.Object) string {
-	switch s := w.slotOf(obj); {
-	case s != nil:
-		return "(*" + s.pointer() + ")"
-	case isOwn(obj) && isTopLevel(obj) && obj.Name() == "main":
-		return mainFunc
+	if s := w.slotOf(obj); s != nil {
+		return "(*" + s.id + ")"
 	}
 	return obj.Name()
 }
 
-func (w *writer) editNames() {
-	w.walk(func(_ *unit, node ast.Node, _ []ast.Node) {
-		id, _ := node.(*ast.Ident)
-		obj := w.resolve(id)
-		if function, ok := w.info.Defs[id].(*types.Func); ok && function.Signature().Recv() == nil && id.Name == "init" {
-			w.replace(id.Pos(), id.End(), initFunc)
-		} else if ok {
-			obj = function
+// madeEachRound returns the variables that a goto can have made again and again. Each time
+// is a new variable, which a function literal captures, so the cell's own code uses no slot for them.
+func madeEachRound(f *File) map[types.Object]bool {
+	objects, afterLabel := map[types.Object]bool{}, false
+	targets := map[string]bool{}
+	f.walk(nil, func(u *unit, node ast.Node, _ []ast.Node) {
+		if jump, ok := node.(*ast.BranchStmt); ok && jump.Tok == token.GOTO && u.statement != nil {
+			targets[jump.Label.Name] = true
 		}
-		if obj != nil && w.access(obj) != id.Name {
+	})
+	for _, u := range f.statements {
+		if labelled, ok := f.nodes[u].(*ast.LabeledStmt); ok && targets[labelled.Label.Name] {
+			afterLabel = true
+		}
+		for _, n := range u.statement.Defines {
+			if afterLabel && !slices.Contains(f.outline.reused[u.statement], n) {
+				objects[f.objectAt(u, n)] = true
+			}
+		}
+	}
+	return objects
+}
+
+const reusedPrefix = "_nqReused"
+
+func (w *writer) editNames() {
+	for _, u := range w.file.statements {
+		for _, n := range w.file.outline.reused[u.statement] {
+			w.edits = append(w.edits, edit{u.text + n.Offset, u.text + n.Offset + len(n.Text), reusedPrefix + n.Text})
+		}
+	}
+	w.file.walk(w.plan.included, func(_ *unit, node ast.Node, stack []ast.Node) {
+		id, _ := node.(*ast.Ident)
+		if obj := w.file.used(id); w.slotOf(obj) != nil {
 			w.replace(id.Pos(), id.End(), w.access(obj))
+		} else if _, isFunc := obj.(*types.Func); isFunc && isTopLevel(obj) && (reference{id, obj}).is("time", "AfterFunc") {
+			if selector, ok := stack[len(stack)-1].(*ast.SelectorExpr); ok { // the import must stay in use
+				w.replace(selector.Pos(), selector.End(), fmt.Sprintf("%s.Tracked(%s)", w.runtime, types.ExprString(selector)))
+			}
 		}
 	})
 }
 
 // editUnused gives each unused variable a use.
 func (w *writer) editUnused() {
-	w.walk(func(_ *unit, node ast.Node, stack []ast.Node) {
+	w.file.walk(w.plan.included, func(_ *unit, node ast.Node, stack []ast.Node) {
 		id, ok := node.(*ast.Ident)
-		if !ok || !slices.Contains(w.unused, id.Pos()) || w.unitOf[w.info.Defs[id]] != nil {
+		if !ok || !slices.Contains(w.plan.unused, id.Pos()) || w.graph.unitOf[w.file.Info.Defs[id]] != nil {
 			return
 		}
-		use := "; _ = " + id.Name + ";"
 		var inner ast.Node = id
 		for _, outer := range slices.Backward(stack) {
 			if at := scopeStart(outer, inner); at.IsValid() {
-				w.insert(at, use)
+				w.insert(at, "; _ = "+id.Name+";")
 				return
 			}
 			inner = outer
@@ -143,88 +151,41 @@ func scopeStart(outer, inner ast.Node) token.Pos {
 	return token.NoPos
 }
 
-func isFuncLit(node ast.Node) bool {
-	_, ok := node.(*ast.FuncLit)
-	return ok
-}
-
-// editLoops lets an interrupt find the cell's own loops between two rounds.
+// editLoops lets Stop find the cell's own loops between two rounds.
 func (w *writer) editLoops() {
-	w.walk(func(u *unit, node ast.Node, stack []ast.Node) {
+	w.file.walk(w.plan.included, func(u *unit, node ast.Node, stack []ast.Node) {
 		switch node.(type) {
 		case *ast.ForStmt, *ast.RangeStmt:
 			if u.statement != nil && !slices.ContainsFunc(stack, isFuncLit) {
-				w.insert(scopeStart(node, nil), theVariables+".Poll();")
+				w.insert(scopeStart(node, nil), w.runtime+".Poll();")
 			}
 		}
 	})
 }
 
-// editLiterals names the function literals that a variable could come to hold.
-func (w *writer) editLiterals() {
-	w.walk(func(_ *unit, node ast.Node, stack []ast.Node) {
-		syntax, ok := node.(*ast.FuncLit)
-		if !ok || w.isCalled(syntax, stack) || len(w.captured(syntax)) > 0 {
+// editMain has a cell's own main parse its flags, if it is a %% line that makes it, and be timed.
+func (w *writer) editMain() {
+	w.file.walk(w.plan.included, func(u *unit, node ast.Node, _ []ast.Node) {
+		main, ok := node.(*ast.FuncDecl)
+		if !ok || u.decl.Name() != "main" {
 			return
 		}
-		if last := len(w.literals) - 1; last >= 0 && syntax.End() <= w.literals[last].syntax.End() {
-			return
+		hasFlags := slices.ContainsFunc(w.plan.settings.replayed, func(s *slot) bool { return s.stored.setting.lasting == flagSet })
+		if u.decl.Prefix != "" && (hasFlags || w.graph.refers(w.plan.units, "flag")) {
+			w.insert(main.Body.Lbrace+1, alias("flag")+".Parse();")
 		}
-		w.nb.literals++
-		named := literal{fmt.Sprint(literalPrefix, w.nb.literals), syntax}
-		w.literals = append(w.literals, named)
-		w.replace(syntax.Pos(), syntax.End(), fmt.Sprintf("%s/*line %s*/", named.name, w.placeOf(syntax.End())))
+		if t := w.file.cell.Timed; t != nil {
+			before, after := w.timed(*t, 0)
+			w.insert(main.Body.Lbrace+1, before+"func() {")
+			w.insert(main.Body.Rbrace, "}()"+after)
+		}
 	})
-}
-
-func (*writer) isCalled(expr ast.Expr, stack []ast.Node) bool {
-	for _, outer := range slices.Backward(stack) {
-		switch outer := outer.(type) {
-		case *ast.CallExpr:
-			return outer.Fun == expr
-		case *ast.ParenExpr:
-		case *ast.SelectorExpr:
-			if outer.Sel != expr {
-				return false
-			}
-		case *ast.IndexExpr, *ast.IndexListExpr:
-			if withoutTypeArguments(outer.(ast.Expr)) != expr {
-				return false
-			}
-		default:
-			return false
-		}
-		expr = outer.(ast.Expr)
-	}
-	return false
-}
-
-// captured returns what a function literal uses of the function around it, the notebook's variables aside.
-func (w *writer) captured(syntax *ast.FuncLit) (objects []types.Object) {
-	for node := range ast.Preorder(syntax) {
-		id, _ := node.(*ast.Ident)
-		obj := w.resolve(id)
-		if obj == nil || !isOwn(obj) || obj.Parent() == nil || w.slotOf(obj) != nil || slices.Contains(objects, obj) {
-			continue // a field or a method has no parent
-		}
-		_, isImport := obj.(*types.PkgName)
-		outside := obj.Pos() < syntax.Pos() || obj.Pos() >= syntax.End()
-		if outside && !isImport && (!isTopLevel(obj) || strings.HasPrefix(obj.Name(), oldPrefix)) {
-			objects = append(objects, obj)
-		}
-	}
-	return objects
-}
-
-// snippetOf returns a literal as a declaration, with the given text for its signature and body.
-func (w *writer) snippetOf(l literal, text func(start, end int) string) snippet {
-	from := l.syntax.Type.Params.Pos()
-	return snippet{at: w.placeOf(from), prefix: "func " + l.name, text: text(w.offset(from), w.offset(l.syntax.End()))}
 }
 
 // editTimings times the statements after a %time or a %timeit that stand within others.
 func (w *writer) editTimings() {
-	w.walk(func(u *unit, node ast.Node, _ []ast.Node) {
+	lineOf := func(node ast.Node) int { return w.file.PlaceOf(node.Pos()).Line }
+	w.file.walk(w.plan.included, func(u *unit, node ast.Node, _ []ast.Node) {
 		var list []ast.Stmt
 		switch node := node.(type) {
 		case *ast.BlockStmt:
@@ -234,13 +195,13 @@ func (w *writer) editTimings() {
 		case *ast.CommClause:
 			list = node.Body
 		}
-		for len(list) > 0 && u.source() != nil {
-			line, count := w.placeOf(list[0].Pos()).line, 1
-			for count < len(list) && w.placeOf(list[count].Pos()).line == line {
+		for len(list) > 0 && u.source() != nil && len(u.source().Timings) > 0 {
+			line, count := lineOf(list[0]), 1
+			for count < len(list) && lineOf(list[count]) == line {
 				count++
 			}
 			// The line on which a block starts belongs to the statement around it.
-			if t, timed := u.source().timings[line]; timed && line != w.placeOf(node.Pos()).line {
+			if t, timed := u.source().Timings[line]; timed && line != lineOf(node) {
 				before, after := w.timed(t, line)
 				w.insert(list[0].Pos(), before)
 				w.insert(list[count-1].End(), after)
@@ -250,11 +211,14 @@ func (w *writer) editTimings() {
 	})
 }
 
+const theRepeats = "_nqRepeats"
+
 // timed returns the code around the statements of a line that is timed.
-func (w *writer) timed(t timing, line int) (before, after string) {
-	clock := w.nb.aliases.of(w.nb.support + "/clock")
-	if t.repeated {
-		return fmt.Sprintf("for %s := %s.Repeat(%d, %d); %[1]s.Next(); {", theRepeats, clock, t.loops, t.runs), "}"
+func (w *writer) timed(t source.Timing, line int) (before, after string) {
+	w.program.Timed = true
+	clock := alias(w.file.nb.support + "/clock")
+	if t.Repeated {
+		return fmt.Sprintf("for %s := %s.Repeat(%d, %d); %[1]s.Next(); {", theRepeats, clock, t.Loops, t.Runs), "}"
 	}
 	return fmt.Sprintf("_nqClock%d := %s.Start(); ", line, clock), fmt.Sprintf("; _nqClock%d.Stop()", line)
 }

@@ -6,229 +6,198 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
+
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
 
-const unusedVariable = "declared and not used"
+// A verdict says which of go/types' errors count, and which units they make useless.
+type verdict struct {
+	file  *File
+	graph *graph
 
-// judge decides which of go/types' errors count, and which units they make useless.
-func (g *graph) judge() {
-	for _, u := range g.units {
-		u.errors = slices.DeleteFunc(u.errors, func(err types.Error) bool { return g.excused(u, err) })
-		for _, ref := range u.foreign {
-			if imported, ok := ref.obj.(*types.PkgName); ok && imported.Imported().Path() != "C" && !g.cell.has("%wasm") {
-				if _, err := g.nb.Library.Import(imported.Imported().Path()); err != nil {
-					u.errors = append(u.errors, types.Error{Pos: ref.id.Pos(), Msg: cannotImport(imported.Imported().Path(), err)})
-					break
-				}
+	errors   map[*unit][]types.Error
+	obstacle map[*unit]*unit // the unit, perhaps the same one, whose errors or missing value make a unit useless
+	unused   []token.Pos
+}
+
+func judge(f *File, g *graph) *verdict {
+	v := &verdict{file: f, graph: g, errors: map[*unit][]types.Error{}, obstacle: map[*unit]*unit{}}
+	all, made := slices.Clone(f.units), map[string]bool{}
+	for _, u := range f.units {
+		for _, err := range f.errors[u] {
+			if v.isUnusedVariable(err) {
+				v.unused = append(v.unused, err.Pos)
+			} else if !v.isDisplayed(u, err) {
+				v.errors[u] = append(v.errors[u], err)
 			}
 		}
+		if err, found := v.failedImport(u); found {
+			v.errors[u] = append(v.errors[u], err)
+		}
+		if len(v.errors[u]) > 0 {
+			v.obstacle[u] = u
+		}
+		for _, s := range g.makes[u] {
+			made[s.name] = true
+		}
 	}
-	for _, u := range g.all {
-		missing := u.slot != nil && g.isUnavailable(u.slot.name) && g.last[u.slot.name] == nil
-		if len(u.errors) > 0 || missing {
-			u.obstacle = u
+	for _, s := range g.slots {
+		if all = append(all, s.mention); s.load != nil {
+			all = append(all, s.load)
+		}
+		if f.gone[s.name].reason != "" && !made[s.name] {
+			v.obstacle[s.mention] = s.mention
 		}
 	}
 	for spreading := true; spreading; {
 		spreading = false
-		for _, u := range g.all {
-			if i := slices.IndexFunc(u.uses, func(v *unit) bool { return v.obstacle != nil }); i >= 0 && u.obstacle == nil {
-				u.obstacle, spreading = u.uses[i].obstacle, true
+		for _, u := range all {
+			if i := slices.IndexFunc(g.uses[u], func(used *unit) bool { return v.obstacle[used] != nil }); i >= 0 && v.obstacle[u] == nil {
+				v.obstacle[u], spreading = v.obstacle[g.uses[u][i]], true
 			}
 		}
 	}
+	return v
+}
+
+// isUnusedVariable knows that error as the only soft one at a variable's declaration.
+func (v *verdict) isUnusedVariable(err types.Error) bool {
+	obj, declares := v.file.Info.Defs[v.file.idents[v.file.offset(err.Pos)]]
+	_, isVar := obj.(*types.Var)
+	return err.Soft && declares && (isVar || obj == nil) // a type switch has a variable for each clause, and none for its name
+}
+
+// isDisplayed reports whether an error only says that a value goes unused, where the cell displays or times it.
+func (v *verdict) isDisplayed(u *unit, err types.Error) bool {
+	f := v.file
+	stmt, isExpression := f.nodes[u].(*ast.ExprStmt)
+	if !isExpression || err.Pos != stmt.Pos() && err.Pos != ast.Unparen(stmt.X).Pos() {
+		return false
+	}
+	// Any other error at its start leaves it without a type.
+	if value := f.Info.Types[stmt.X]; !value.IsValue() || value.Type.Underlying() == types.Typ[types.Invalid] {
+		return false
+	}
+	_, timed := u.source().Timings[u.statement.At.Line]
+	return timed || u == v.file.statements[len(v.file.statements)-1]
+}
+
+func (v *verdict) failedImport(u *unit) (types.Error, bool) {
+	for _, ref := range v.graph.foreign[u] {
+		if _, isImport := ref.obj.(*types.PkgName); isImport && ref.path() != "C" {
+			if _, err := v.file.nb.lib.Import(ref.path()); err != nil {
+				return types.Error{Pos: ref.id.Pos(), Msg: cannotImport(ref.path(), err)}, true
+			}
+		}
+	}
+	return types.Error{}, false
 }
 
 func cannotImport(path string, err error) string {
 	return fmt.Sprintf("could not import %s: %v", path, err)
 }
 
-func (g *graph) excused(u *unit, err types.Error) bool {
-	switch s := u.statement; {
-	case g.cell.has("%wasm"): // it is built for another system, with names that GoNB adds
-		return true
-	case strings.Contains(err.Msg, unusedVariable):
-		if u.decl == nil || u.decl.lenient {
-			g.unused = append(g.unused, err.Pos)
-			return true
-		}
-	case s != nil && s.expression && strings.HasSuffix(err.Msg, "is not used") && g.withinExpression(u, err.Pos):
-		_, timed := s.at.source.timings[s.at.line]
-		return timed || s == g.cell.statements[len(g.cell.statements)-1]
-	}
-	return false
-}
-
-// withinExpression reports whether a position in an expression lies outside its function literals.
-func (g *graph) withinExpression(u *unit, pos token.Pos) bool {
-	for node := range ast.Preorder(g.nodeOf(u)) {
-		if literal, ok := node.(*ast.FuncLit); ok && literal.Body.Pos() < pos && pos < literal.End() {
-			return false
-		}
-	}
-	return true
-}
-
-// nodeOf returns a statement's syntax.
-func (g *graph) nodeOf(u *unit) ast.Node {
-	for node := range ast.Preorder(g.syntax.Decls[len(g.syntax.Decls)-1]) {
-		if _, ok := node.(ast.Stmt); ok && g.unitAt(node.Pos()) == u {
-			return node
-		}
-	}
-	return &ast.EmptyStmt{}
-}
+func (v *verdict) isNew(u *unit) bool { return u.source() == v.file.cell.Source }
 
 // mistakes returns what keeps the cell from running, given the units that it runs.
-func (g *graph) mistakes(roots []*unit) (mistakes []mistake) {
+func (v *verdict) mistakes(roots []*unit) (mistakes []source.Mistake) {
+	f := v.file
 	// A missing value comes first: the errors around it are of the type that it no longer has.
 	var obstacles []*unit
 	for _, root := range roots {
-		for _, u := range root.closure(false) {
-			if u.obstacle == u && !slices.Contains(obstacles, u) {
-				obstacles = append(obstacles, u)
+		for _, u := range v.graph.needed(root) {
+			if u.slot != nil && root.decl != nil && root.decl.Name() == "init" {
+				return []source.Mistake{v.initUses(root, u)}
 			}
-			if u.obstacle == u && u.slot != nil {
-				return []mistake{g.missing(u.slot.name, g.firstMention(root, u))}
+			if v.obstacle[u] == u && u.slot != nil {
+				return []source.Mistake{v.missing(u.slot.name, v.firstMention(root, u))}
+			}
+			if v.obstacle[u] == u && !slices.Contains(obstacles, u) {
+				obstacles = append(obstacles, u)
 			}
 		}
 	}
-	if mistakes = g.tooEarly(); len(mistakes) > 0 {
+	if mistakes = v.outOfOrder(); len(mistakes) > 0 {
 		return mistakes
 	}
 
-	for _, spec := range g.cell.imports {
-		if _, err := g.nb.Library.Import(spec.path); err != nil && (spec.name == "_" || spec.name == ".") {
-			mistakes = append(mistakes, mistake{spec.at, cannotImport(spec.path, err), ""})
+	for _, spec := range f.cell.Imports {
+		if _, err := f.nb.lib.Import(spec.Path); err != nil && (spec.Name == "_" || spec.Name == ".") {
+			mistakes = append(mistakes, source.Mistake{At: spec.At, Message: cannotImport(spec.Path, err)})
 		}
 	}
-	for _, u := range g.units {
-		if g.isNewCode(u) {
-			for _, err := range u.errors {
-				mistakes = append(mistakes, mistake{g.placeOf(err.Pos), err.Msg, g.hint(err)})
+	for _, u := range f.units {
+		for _, err := range v.errors[u] {
+			if v.isNew(u) {
+				mistakes = append(mistakes, v.mistakeAt(err, f.hint(u, err)))
 			}
 		}
 	}
-	slices.SortStableFunc(mistakes, func(a, b mistake) int { return a.at.line - b.at.line })
+	mistakes = append(mistakes, f.printsAddresses()...)
+	slices.SortStableFunc(mistakes, func(a, b source.Mistake) int { return a.At.Line - b.At.Line })
 	for _, u := range obstacles {
-		if u.decl != nil && !g.isNewCode(u) {
-			mistakes = append(mistakes, g.outdated(u))
+		if u.decl != nil && !v.isNew(u) {
+			mistakes = append(mistakes, v.outdated(u))
 		} else if len(mistakes) == 0 {
-			mistakes = append(mistakes, mistake{message: u.errors[0].Msg})
+			mistakes = append(mistakes, source.Mistake{Message: v.errors[u][0].Msg})
 		}
 	}
 	return mistakes
 }
 
-func (g *graph) isNewCode(u *unit) bool { return u.source() == g.cell.source }
+func (v *verdict) mistakeAt(err types.Error, hint string) source.Mistake {
+	return source.Mistake{At: v.file.PlaceOf(err.Pos), Message: v.file.nb.sources.Respell(err.Msg, v.file.cell.Source), Hint: hint}
+}
 
-func (g *graph) missing(name string, at place) mistake {
-	return mistake{at, name + " is gone: " + g.unavailable[name].reason, g.unavailable[name].remedy}
+func (v *verdict) missing(name string, at source.Place) source.Mistake {
+	return source.Mistake{At: at, Message: name + " is gone: " + v.file.gone[name].reason, Hint: v.file.gone[name].remedy}
+}
+
+func (v *verdict) initUses(init, variable *unit) source.Mistake {
+	hint := "init is for a library's settings. To do this once, write it as plain statements."
+	if !v.isNew(init) {
+		hint += " To drop this init, write %rm init"
+	}
+	return source.Mistake{At: v.firstMention(init, variable), Message: "init runs at the start of every cell, so it cannot use the variable " + variable.slot.name, Hint: hint}
 }
 
 // firstMention returns where root mentions target, or what leads to it.
-func (g *graph) firstMention(root, target *unit) place {
+func (v *verdict) firstMention(root, target *unit) source.Place {
 	for offset := root.text; offset < root.end; offset++ {
-		if id := g.idents[offset]; id != nil && g.unitOf[g.resolve(id)] != nil && slices.Contains(g.unitOf[g.resolve(id)].closure(false), target) {
-			return g.placeOf(id.Pos())
+		id := v.file.idents[offset]
+		if used := v.graph.unitOf[v.file.used(id)]; used != nil && slices.Contains(v.graph.needed(used), target) {
+			return v.file.PlaceOf(id.Pos())
 		}
 	}
-	return place{}
+	return source.Place{}
 }
 
 // outdated describes a declaration of an earlier cell's that no longer compiles.
-func (g *graph) outdated(u *unit) mistake {
-	err := u.errors[0]
-	if u.decl.literal {
-		return mistake{g.placeOf(err.Pos), err.Msg, "This function literal no longer compiles. Assign it again."}
+func (v *verdict) outdated(u *unit) source.Mistake {
+	err := v.errors[u][0]
+	if IsHidden(u.decl.Name()) {
+		return v.mistakeAt(err, "This function literal no longer compiles. Assign it again.")
 	}
-	hint := fmt.Sprintf("%s no longer compiles. Declare it again, or drop it with %%rm %[1]s", u.decl.name())
-	return mistake{g.placeOf(err.Pos), err.Msg, strings.TrimSpace(g.hidingHint(err) + "\n" + hint)}
+	hint := fmt.Sprintf("%s no longer compiles. Declare it again, or drop it with %%rm %[1]s", u.decl.Name())
+	if hiding := v.file.hidingHint(err); hiding != "" {
+		hint = hiding + "\n" + hint
+	}
+	return v.mistakeAt(err, hint)
 }
 
-// whyUseless explains a unit's obstacle.
-func (g *graph) whyUseless(u *unit) string {
-	switch obstacle := u.obstacle; {
+// whyUseless explains a unit's obstacle, in any cell.
+func (v *verdict) whyUseless(u *unit) string {
+	var m source.Mistake
+	switch obstacle := v.obstacle[u]; {
 	case obstacle.slot != nil:
-		return g.missing(obstacle.slot.name, g.firstMention(u, obstacle)).describe(&source{})
+		m = v.missing(obstacle.slot.name, v.firstMention(u, obstacle))
 	case obstacle.decl != nil:
-		return g.outdated(obstacle).describe(&source{})
+		m = v.outdated(obstacle)
 	default:
-		return obstacle.errors[0].Msg
+		m.Message = v.errors[obstacle][0].Msg
 	}
-}
-
-func (g *graph) hint(err types.Error) string {
-	name, undefined := strings.CutPrefix(err.Msg, "undefined: ")
-	switch {
-	case undefined && g.nb.fleeting[name]:
-		return name + " ended with the cell that made it, which has a %% line or a main. Delete that, and run that cell again."
-	case undefined && g.last[name] != nil:
-		return ""
-	case undefined && token.IsIdentifier(name):
-		return "If another cell makes " + name + ", run that cell first."
-	case strings.HasSuffix(err.Msg, "is not used") && g.cell.plain():
-		return "Only a cell's last expression is displayed. For another, write nb.Show(…)."
-	case strings.HasSuffix(err.Msg, "is not used"):
-		return "A cell without a %% line displays its last expression."
+	if m.At.Source != nil { // the failure is respelled, with the cell's number and the typed line
+		m.Message = m.At.String() + ": " + m.Message
 	}
-	return g.hidingHint(err)
-}
-
-// hidingHint notices an error at a variable that has the name of a package, or of something built into Go.
-func (g *graph) hidingHint(err types.Error) string {
-	at := g.offset(err.Pos)
-	if at > 0 && g.body[at-1] == '.' {
-		at = strings.LastIndexFunc(g.body[:at-1], func(r rune) bool { return r < 'a' || r > 'z' }) + 1
-	}
-	id := g.idents[at]
-	if id == nil || g.outer(id.Name) == nil {
-		return ""
-	}
-	if types.Universe.Lookup(id.Name) == nil && len(g.nb.Library.Candidates(id.Name)) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("The variable %s hides Go's own %[1]s. Give it another name, and drop this one with %%rm %[1]s", id.Name)
-}
-
-// tooEarly finds the statements that use a variable which a later one makes, or
-// makes with another type. A function is compiled once, so it knows one type for each name.
-func (g *graph) tooEarly() (mistakes []mistake) {
-	now := map[string]*slot{}
-	for _, s := range g.slots {
-		if s.earlier != nil && s.earlier.obstacle == nil {
-			now[s.name] = s
-		}
-	}
-	for name := range g.replaced {
-		now[name] = &slot{}
-	}
-	for _, u := range g.statements {
-		ast.Inspect(g.nodeOf(u), func(node ast.Node) bool {
-			id, _ := node.(*ast.Ident)
-			if s := g.slotOf(g.resolve(id)); s != nil && now[s.name] == nil && !slices.Contains(u.statement.assigns, name{id.Name, g.offset(id.Pos()) - u.text}) {
-				mistakes = append(mistakes, g.notMadeYet(s.name, g.placeOf(id.Pos())))
-			}
-			_, isLiteral := node.(*ast.FuncLit) // it may be called later
-			return !isLiteral
-		})
-		for _, v := range u.closure(false) {
-			if s := v.slot; s != nil && now[s.name] != nil && now[s.name] != s {
-				mistakes = append(mistakes, mistake{g.firstMention(u, v), "this uses " + s.name + ", which has two types in this cell",
-					"Start a new cell where " + s.name + " gets its other type."})
-			}
-		}
-		for _, s := range g.makes[u.statement] {
-			now[s.name] = s
-		}
-	}
-	return mistakes
-}
-
-func (g *graph) notMadeYet(name string, at place) mistake {
-	if g.isUnavailable(name) {
-		return g.missing(name, at)
-	}
-	return mistake{at, "undefined: " + name, "A later line makes " + name + "."}
+	return m.Message + "\n" + m.Hint
 }

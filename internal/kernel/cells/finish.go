@@ -2,237 +2,241 @@ package cells
 
 import (
 	"cmp"
-	"fmt"
-	"go/ast"
 	"go/token"
-	"os"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nqlab/nqlab/internal/cell/journal"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
+
+// mostOuts is how many cells' last expressions Out holds.
+const mostOuts = 20
 
 // An Ending is how a program ended.
 type Ending struct {
 	Journal     []journal.Entry
-	Status      string // GoNB's words for a failure: the compiler's errors, or an exit status
+	Status      string // such as "exit status 1"; "" for success
 	Crash       string // what Go's runtime printed
 	Interrupted bool
 }
 
-// Interrupted returns the failure of a cell that the reader has stopped.
-func Interrupted() *Failure {
-	return &Failure{"interrupted", "The cell was stopped (signal: interrupt)."}
+// last returns the words of the last entry of a kind, and whether there is one.
+func (end Ending) last(event journal.Event) ([]string, bool) {
+	for _, entry := range slices.Backward(end.Journal) {
+		if entry.Event == event {
+			return entry.Words, true
+		}
+	}
+	return nil, false
 }
 
-// progress is what a journal says.
-type progress struct {
-	started, running bool
-	initialising     string
-	cause            string
-	save             []journal.Entry // the last whole one
-	savedAt, endedAt int             // the lines of statements; savedAt is -1 without a save
-	unsaved          bool            // a statement ended after the last save
+func (end Ending) has(event journal.Event) bool {
+	_, found := end.last(event)
+	return found
 }
 
-func progressOf(entries []journal.Entry) (p progress) {
-	p.savedAt = -1
-	var saving []journal.Entry
-	for _, entry := range entries {
+// Save returns the entries of the last whole save, or nil.
+func (end Ending) Save() (save []journal.Entry) {
+	start := 0
+	for i, entry := range end.Journal {
 		switch entry.Event {
-		case journal.Started:
-			p.started = true
-		case journal.Environment, journal.Control, journal.Setting:
-		case journal.Running:
-			p.running = true
-		case journal.Initialising:
-			p.initialising = entry.Words[0]
-		case journal.Failed:
-			p.cause = entry.Words[0]
-		case journal.Ended:
-			p.endedAt, p.unsaved = atoi(entry.Words[0]), true
+		case journal.Saving:
+			start = i
 		case journal.Saved:
-			p.save, saving, p.savedAt, p.unsaved = saving, nil, p.endedAt, false
-		default:
-			saving = append(saving, entry)
+			save = end.Journal[start:i]
 		}
 	}
-	return p
+	return save
 }
 
-// Finish makes what the program did part of the notebook. It returns notes for
-// the reader, and the failure, if there was one.
-func (p *Program) Finish(end Ending) (notes []string, failure *Failure) {
-	w, done := p.w, progressOf(end.Journal)
-	failure = w.nb.failure(end, done, w.cell.source)
-	if !done.started && failure != nil {
-		return nil, failure
-	}
-
-	w.scope.forget("main")
-	w.noteFleeting()
-	w.nb.noteSettings(end.Journal)
-	if !done.running && failure != nil {
-		failure.Text += w.blame(done.initialising)
-	}
-	if done.savedAt >= 0 {
-		notes = w.takeSave(done)
-	}
-	if done.unsaved && failure != nil {
-		state := "before this cell"
-		if done.savedAt > 0 {
-			state = fmt.Sprintf("after line %d", done.savedAt)
+// Finish returns the notebook after the program has ended, and the failure, if there was one.
+func (p *Program) Finish(end Ending) (*Notebook, *source.Failure) {
+	failure := p.Explain(end)
+	if failure != nil && !end.has(journal.Running) {
+		if old := p.before.declOf("init"); old != nil && old == p.after.declOf("init") && !end.Interrupted {
+			failure.Text += "\nThe notebook's init runs at the start of every cell. Declare it again, or drop it with %rm init"
 		}
-		failure.Text += "\nThe program ended before it could save its variables. They are as they were " + state + "."
+		return p.before, failure
 	}
-	w.nb.scope = w.scope
-	w.nb.sweep()
-	return notes, failure
+
+	next, save := p.declared(), end.Save()
+	var more string
+	switch cause, unsaved := end.last(journal.Unsaved); {
+	case save != nil:
+		p.take(next, end, save)
+		if spared, _ := (Ending{Journal: save}).last(journal.Spared); len(spared) > 0 {
+			more = "The line that was running could change " + strings.Join(spared, ", ") + ". These are as they were before this cell."
+		}
+	case unsaved:
+		more = "The variables could not be saved: " + cause[0] + ". They are as they were before this cell."
+	case end.has(journal.Begun) && p.carries:
+		more = "The program ended before it could save its variables. They are as they were before this cell."
+	}
+	if more != "" && failure == nil {
+		failure = &source.Failure{Kind: "error", Text: more}
+	} else if more != "" {
+		failure.Text += "\n" + more
+	}
+	next.dropUnneeded()
+	return next, failure
 }
 
-func (nb *Notebook) failure(end Ending, done progress, current *source) *Failure {
-	switch {
-	case end.Status == "":
-		return nil
-	case end.Interrupted:
-		return Interrupted()
-	case done.cause != "":
-		return &Failure{"error", done.cause}
-	case end.Crash != "":
-		return &Failure{"panic", nb.readableTrace(end.Crash, current)}
-	case !done.started && !strings.HasPrefix(end.Status, "exit status"):
-		return &Failure{"compile error", nb.readableBuild(end.Status, current)}
-	case end.Status == "signal: killed":
-		return &Failure{"error", "The program was killed (signal: killed), perhaps because the machine ran out of memory."}
+// take makes a save part of the next notebook.
+func (p *Program) take(next *Notebook, end Ending, save []journal.Entry) {
+	set := func(id string, saved *group, lost absence) {
+		v := *p.bindings[id]
+		if v.group, v.lost = saved, lost; id == theOut {
+			v.name = p.out
+		}
+		if reason := unnameable(&v); reason != "" && saved != nil {
+			v.group, v.lost = nil, absence{reason, makeAgain(v.name)}
+		}
+		next.set(&v)
 	}
-	return &Failure{"error", end.Status}
-}
-
-// blame notes the declaration whose initialiser failed, and says how to be rid of it.
-func (w *writer) blame(key string) string {
-	i := slices.IndexFunc(w.scope.decls, func(d *decl) bool { return d.key() == key })
-	if i < 0 {
-		return ""
-	}
-	faulty := *w.scope.decls[i]
-	faulty.faulty = true
-	w.scope.decls[i] = &faulty
-	at := faulty.at.name(w.cell.source)
-	if faulty.alwaysRuns() {
-		return fmt.Sprintf("\nThis was in the initialiser at %s, which later cells leave out until it is declared again.", at)
-	}
-	return fmt.Sprintf("\nThis was in the initialiser of %s (%s), which runs in each cell that uses %[1]s. Declare it again, or drop it with %%rm %[1]s", faulty.name(), at)
-}
-
-// noteFleeting remembers the variables of a cell's own main, to explain their absence later.
-func (w *writer) noteFleeting() {
-	for _, node := range w.syntax.Decls {
-		if main, ok := node.(*ast.FuncDecl); ok && main.Name.Name == "main" && main.Recv == nil && main.Body != nil {
-			for _, stmt := range main.Body.List {
-				if assignment, ok := stmt.(*ast.AssignStmt); ok && assignment.Tok == token.DEFINE {
-					for _, n := range namesIn(stmt.Pos(), assignment.Lhs...) {
-						w.nb.fleeting[n.text] = true
+	var saved *group
+	var members []string
+	for _, entry := range save {
+		switch words := entry.Words; entry.Event {
+		case journal.Group:
+			saved, members = &group{file: words[0]}, words[1:]
+			for _, id := range members {
+				set(id, saved, absence{})
+			}
+		case journal.Lost:
+			set(words[0], nil, absence{"it " + words[1], cmp.Or(words[2], makeAgain(p.bindings[words[0]].name))})
+		case journal.NeedsType, journal.NeedsFunc, journal.NeedsCode, journal.NeedsVar:
+			for _, key := range words {
+				saved.needs = append(saved.needs, p.needFor(next, entry.Event, key))
+				for _, name := range p.innerTypes {
+					if entry.Event == journal.NeedsType && next.declOf(name) != nil && slices.Contains(ownNamesIn(key), name) {
+						for _, id := range members {
+							set(id, nil, absence{"it holds a value of type " + name + ", and several types have that name", "Give the one within a function another name."})
+						}
 					}
 				}
 			}
 		}
 	}
+	for _, s := range p.unlasting {
+		next.set(&variable{name: s.name(), typ: next.settingsType(), setting: s, lost: absence{reason: "it cannot outlast its cell"}})
+	}
+	p.dropUnread(next, end)
 }
 
-func (w *writer) takeSave(done progress) (notes []string) {
-	// A variable that was left unread has lost what it shared with those that were read.
-	for _, u := range w.all {
-		for _, v := range w.scope.sortedVariables() {
-			if u.value != nil && w.included[u] && v.group == u.value.group && w.isUnavailable(v.name) {
-				w.scope.setVariable(&variable{name: v.name, typ: v.typ, lost: "had a type that was declared again in another shape"})
-			}
-		}
-	}
-	var saved *group
-	for _, entry := range done.save {
-		switch entry.Event {
-		case journal.Group:
-			saved = &group{file: entry.Words[0]}
-			for _, id := range entry.Words[1:] {
-				w.set(w.bindings[atoi(id)], saved, "")
-			}
-		case journal.Lost:
-			w.set(w.bindings[atoi(entry.Words[0])], nil, entry.Words[1])
-		case journal.TooLarge:
-			v := w.scope.variables[w.bindings[atoi(entry.Words[0])].name]
-			notes = append(notes, fmt.Sprintf("%s ends with this cell: it %s.", v.name, v.lost))
-		default:
-			for _, key := range entry.Words {
-				saved.needs = append(saved.needs, w.needFor(entry.Event, key))
-			}
-		}
-	}
-	return notes
+func makeAgain(name string) string {
+	return "Use it in the cell that makes it, or make " + name + " again in the cell that needs it."
 }
 
-func (w *writer) set(b binding, saved *group, lost string) {
+// unnameable says why no later cell can declare a variable, or returns "".
+func unnameable(v *variable) string {
 	switch {
-	case b.keep != nil && lost != "":
-		// What nb.Keep returns is a closure, but it holds nothing that its call does not say.
-		d := &decl{snippet: b.keep.snippet, kind: token.VAR, names: b.keep.defines, lenient: true}
-		if b.keep.short {
-			d.prefix, d.text = "var ", strings.Replace(d.text, ":=", " =", 1)
+	case strings.Contains(v.typ.shown, "invalid type"): // all else has passed the check
+		v.typ = spelling{shown: "(from C)"}
+		return "it got its type from C, and not as in var " + v.name + " int = int(…)"
+	case v.typ.code == "":
+		return "it has a type, " + v.typ.shown + ", that another cell cannot name"
+	}
+	return ""
+}
+
+// dropUnread drops each variable that could not be loaded, if one that shares its memory was loaded and has changed.
+func (p *Program) dropUnread(next *Notebook, end Ending) {
+	reasons, changed := map[string]string{}, map[*group]bool{}
+	for _, entry := range end.Journal {
+		if entry.Event == journal.Unread {
+			reasons[entry.Words[0]] = "it " + entry.Words[1]
 		}
-		w.scope.declare(d)
-	case strings.Contains(b.typ.shown, "invalid type"): // all else has passed the check
-		w.scope.setVariable(&variable{name: b.name, typ: spelling{shown: "(from C)"}, lost: "got its type from C, and not as in var " + b.name + " int = int(…)"})
-	case b.typ.code == "":
-		w.scope.setVariable(&variable{name: b.name, typ: b.typ, lost: cmp.Or(lost, "has a type, "+b.typ.shown+", that another cell cannot name")})
-	default:
-		w.scope.setVariable(&variable{name: b.name, typ: b.typ, group: saved, lost: lost})
+	}
+	for _, v := range p.loaded {
+		changed[v.group] = changed[v.group] || next.variables[v.name] != v
+	}
+	for _, v := range next.variables {
+		if changed[v.group] && (reasons[v.name] != "" || !slices.Contains(p.loaded, v)) {
+			lost := absence{cmp.Or(reasons[v.name], "it had a type that was declared again in another shape"), "Run the cell that makes " + v.name + " again."}
+			next.variables[v.name] = &variable{name: v.name, typ: v.typ, setting: v.setting, lost: lost}
+		}
 	}
 }
 
-func (w *writer) needFor(kind journal.Event, key string) need {
+var (
+	localName = regexp.MustCompile(localPrefix + `\w+`)
+	ownName   = regexp.MustCompile(`(?:^|[^\w./])main\.([\pL\pN_]+)`)
+)
+
+// ownNamesIn returns the notebook's names in a type, as package carry writes it.
+func ownNamesIn(key string) (names []string) {
+	for _, match := range ownName.FindAllStringSubmatch(key, -1) {
+		names = append(names, match[1])
+	}
+	return names
+}
+
+func (p *Program) needFor(next *Notebook, kind journal.Event, key string) need {
 	n := need{kind: kind, key: key}
-	switch kind {
-	case journal.NeedsFunc:
-		n.code = key
-		if i := slices.IndexFunc(w.literals, func(l literal) bool { return l.name == key }); i >= 0 {
-			typed := w.snippetOf(w.literals[i], func(start, end int) string { return w.body[start:end] })
-			w.scope.declare(&decl{snippet: typed, kind: token.FUNC, names: []name{{key, -1}}, lenient: true, literal: true})
+	declare := func(name string) {
+		if d := p.hidden[name]; d != nil {
+			next.declare(d)
 		}
-		return n
-	case journal.NeedsVar:
-		n.code = "&" + w.nb.aliases.fromPaths(key)
-		return n
-	case journal.NeedsType:
-		if code := w.nb.aliases.fromPaths(key); code != "" {
+	}
+	switch locals := localName.FindAllString(key, -1); {
+	case kind == journal.NeedsFunc:
+		declare(key)
+		n.code = key
+	case kind == journal.NeedsVar && strings.HasSuffix(key, "()"):
+		n.code = singletonCode(alias(next.support+"/program"), fromPaths(key))
+	case kind == journal.NeedsVar:
+		n.code = "&" + fromPaths(key)
+	case len(locals) > 0:
+		for _, name := range locals {
+			declare(name)
+			n.makers = append(n.makers, name+"()")
+		}
+	default:
+		if code := fromPaths(key); code != "" && kind == journal.NeedsType {
 			n.code = "(*" + code + ")(nil)"
 		}
+		if next.makers[key] == nil || len(ownNamesIn(key)) > 0 {
+			next.makers[key] = p.makers
+		}
+		if !isPlainlyNameable(key, p.innerTypes) || kind != journal.NeedsType {
+			n.makers = next.makers[key]
+		}
 	}
-	if w.nb.makers[key] == nil || w.isOwnType(key) {
-		units := slices.DeleteFunc(slices.Clone(w.units), func(u *unit) bool { return !w.included[u] })
-		w.nb.makers[key] = w.makersOf(units)
-	}
-	n.makers = w.nb.makers[key]
 	return n
 }
 
-func (*writer) isOwnType(key string) bool { return strings.Contains(key, mainPackage+".") }
+// isPlainlyNameable reports whether code for a type is sure to compile, so that it needs no makers.
+func isPlainlyNameable(key string, innerTypes []string) bool {
+	for _, parts := range qualifiedName.FindAllStringSubmatch(key, -1) {
+		if parts[1] == mainPackage && slices.Contains(innerTypes, parts[2]) || parts[1] != mainPackage && (!Importable(parts[1]) || !token.IsExported(parts[2])) {
+			return false
+		}
+	}
+	return !strings.ContainsAny(key, "{·")
+}
 
-// sweep removes the files and the function literals that no variable needs.
-func (nb *Notebook) sweep() {
+// dropUnneeded forgets the older entries of Out, and the hidden declarations that no variable needs.
+func (nb *Notebook) dropUnneeded() {
+	var outs []int
+	for name := range nb.variables {
+		if number, isOut := source.OutNumber(name); isOut {
+			outs = append(outs, number)
+		}
+	}
+	slices.Sort(outs)
+	for _, number := range outs[:max(len(outs)-mostOuts, 0)] {
+		delete(nb.variables, source.OutName(number))
+	}
+
 	needed := map[string]bool{}
-	for _, v := range nb.scope.variables {
+	for _, v := range nb.variables {
 		if v.group != nil {
-			needed[v.group.file] = true
-			for _, n := range v.group.needs {
-				needed[n.code] = true
+			for _, code := range v.group.codes() {
+				needed[strings.TrimSuffix(code, "()")] = true
 			}
 		}
 	}
-	nb.scope.decls = slices.DeleteFunc(nb.scope.decls, func(d *decl) bool { return d.literal && !needed[d.name()] })
-	entries, _ := os.ReadDir(nb.store) // what stays goes with the kernel
-	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), journal.VariablesSuffix) && !needed[entry.Name()] {
-			_ = os.Remove(filepath.Join(nb.store, entry.Name()))
-		}
-	}
+	nb.decls = slices.DeleteFunc(nb.decls, func(d *source.Decl) bool { return IsHidden(d.Name()) && !needed[d.Name()] })
 }

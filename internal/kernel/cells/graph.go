@@ -1,33 +1,38 @@
 package cells
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
-	"strings"
+
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
 
-// A unit is a part of a draft that a program takes or leaves whole.
-type unit struct {
-	start, text, end int // offsets in the draft; all 0 for a unit without text
+// A graph joins the units of a checked file.
+type graph struct {
+	unitOf map[types.Object]*unit
+	slots  map[string]*slot // by their IDs
 
-	// At most one of these is set.
-	decl      *decl
-	statement *statement
-	slot      *slot     // the unit stands for mentioning that variable
-	value     *variable // the unit stands for reading it from its file
+	uses    map[*unit][]*unit // a unit cannot do without these
+	may     map[*unit][]*unit // it has these if it can: a type's methods, the code in a value
+	foreign map[*unit][]reference
+	beside  []*unit // what the files beside the cells need
 
-	signature *unit // of a method
+	makes map[*unit][]*slot // for each name that a statement gives a new variable
+}
 
-	uses []*unit // it cannot do without these
-	may  []*unit // it has these if it can: a type's methods, the code in a value
+// A slot is the pointer through which a program reaches the variables of one name and type.
+type slot struct {
+	id   string // the pointer's name
+	name string
+	typ  spelling
+	of   types.Type // nil for a setting
 
-	errors   []types.Error
-	obstacle *unit // the unit, perhaps this one, whose errors or missing value make it useless
-
-	foreign []reference // to other packages
-	changes []*unit     // the variables that it may change
+	mention *unit     // what code needs that mentions the variable
+	stored  *variable // the value that it has when the program starts, if any
+	load    *unit     // what it takes to read that
 }
 
 // A reference is one mention of something in another package.
@@ -36,184 +41,192 @@ type reference struct {
 	obj types.Object
 }
 
-func (u *unit) source() *source {
-	switch {
-	case u.decl != nil:
-		return u.decl.at.source
-	case u.statement != nil:
-		return u.statement.at.source
+// path returns the import path of the package that is named, or that has what is named.
+func (ref reference) path() string {
+	if imported, ok := ref.obj.(*types.PkgName); ok {
+		return imported.Imported().Path()
 	}
-	return nil
+	return ref.obj.Pkg().Path()
 }
 
-func (u *unit) isVar() bool { return u.decl != nil && u.decl.kind == token.VAR }
-
-// A graph joins the units of a checked file.
-type graph struct {
-	*compilation
-	*checkedFile
-
-	unitOf map[types.Object]*unit
-	meant  map[types.Object]types.Object // what a shadow stands for
-	all    []*unit                       // with those that have no text
-	// besideUses is what the files beside the cell need of it.
-	besideUses []*unit
-	unused     []token.Pos // variables that are not used, where that is no error
+func (ref reference) is(path string, names ...string) bool {
+	return ref.path() == path && (len(names) == 0 || slices.Contains(names, ref.obj.Name()))
 }
 
-func (c *compilation) graphOf(f *checkedFile) *graph {
-	g := &graph{compilation: c, checkedFile: f, unitOf: map[types.Object]*unit{}, meant: map[types.Object]types.Object{}, all: slices.Clone(f.units)}
-	g.addDeclarations()
-	g.addVariables()
-	g.addUses()
-	g.addValues()
+func graphOf(f *File) *graph {
+	g := &graph{
+		unitOf: map[types.Object]*unit{}, slots: map[string]*slot{},
+		uses: map[*unit][]*unit{}, may: map[*unit][]*unit{}, foreign: map[*unit][]reference{}, makes: map[*unit][]*slot{},
+	}
+	g.addDeclarations(f)
+	g.addVariables(f)
+	g.addUses(f)
+	g.addValues(f)
 	return g
 }
 
-// resolve returns what an identifier finally stands for, or nil.
-func (g *graph) resolve(id *ast.Ident) types.Object {
-	obj := g.info.Uses[id]
-	for g.meant[obj] != nil {
-		obj = g.meant[obj]
-	}
-	if function, ok := obj.(*types.Func); ok {
-		return function.Origin()
-	}
-	return obj
-}
-
-// slotOf returns the slot through which a program reaches obj, or nil.
-func (g *graph) slotOf(obj types.Object) *slot {
-	if u := g.unitOf[obj]; u != nil && u.slot != nil && u.slot.typ.code != "" {
-		return u.slot
-	}
-	return nil
-}
-
-func (g *graph) addDeclarations() {
-	for id, obj := range g.info.Defs {
-		if u := g.unitAt(id.Pos()); obj != nil && u != nil && u.decl != nil && isTopLevel(obj) {
+func (g *graph) addDeclarations(f *File) {
+	for id, obj := range f.Info.Defs {
+		if u := f.unitAt(id.Pos()); obj != nil && u != nil && u.decl != nil && isTopLevel(obj) {
 			g.unitOf[obj] = u
 		}
 	}
-	for _, method := range g.units {
+	for _, method := range f.units {
 		if method.signature == nil {
 			continue
 		}
-		receiver, _, _ := strings.Cut(method.decl.name(), ".")
-		typ := g.pkg.Scope().Lookup(receiver)
+		typ := f.Pkg.Scope().Lookup(method.decl.Receiver())
 		if typ != nil {
 			if named, ok := types.Unalias(typ.Type()).(*types.Named); ok {
 				typ = named.Obj()
 			}
 		}
 		if u := g.unitOf[typ]; u != nil {
-			u.may = append(u.may, method)
+			g.may[u] = append(g.may[u], method)
 		}
-		g.unitOf[g.objectAt(method.signature, method.decl.names[0])] = method
+		g.uses[method], g.unitOf[f.objectAt(method.signature, method.decl.Names[0])] = []*unit{method.signature}, method
 	}
 	delete(g.unitOf, nil)
 }
 
-func (g *graph) addVariables() {
-	for _, s := range g.slots {
-		g.all = append(g.all, s.use)
+// slotFor names a slot after what it holds, so that a program's text does not depend on the notebook's other variables.
+func (g *graph) slotFor(name string, typ spelling) *slot {
+	id := fmt.Sprintf("_nqv_%s_%.4x", name, sha256.Sum256([]byte(typ.shape)))
+	if g.slots[id] == nil {
+		s := &slot{id: id, name: name, typ: typ}
+		s.mention, g.slots[id] = &unit{slot: s}, s
 	}
-	for _, name := range g.variableNames() {
-		if s, obj := g.outer(name), g.pkg.Scope().Lookup(name); s != nil {
-			s.earlier = g.unitOf[obj] // a var of the same type
-			g.unitOf[obj] = s.use
-		}
-	}
-	for _, u := range g.statements {
-		for _, n := range u.statement.defines {
-			if i := slices.IndexFunc(g.makes[u.statement], func(s *slot) bool { return s.name == n.text }); i >= 0 {
-				g.unitOf[g.objectAt(u, n)] = g.makes[u.statement][i].use
-			}
-		}
-	}
-	for _, u := range g.shadows {
-		// Its text is "keyword name …", and ends with a name unless it gives a type.
-		words := strings.Fields(g.body[u.text:u.end])
-		local := g.objectAt(u, name{offset: len(words[0]) + 1})
-		if u.slot != nil {
-			g.unitOf[local], u.slot = u.slot.use, nil
-		} else {
-			g.meant[local] = g.info.Uses[g.idents[u.end-1-len(words[len(words)-1])]]
-		}
-	}
-	delete(g.unitOf, nil)
+	return g.slots[id]
 }
 
-func (g *graph) addUses() {
-	for _, file := range append([]*ast.File{g.syntax}, g.checkedFile.beside...) {
-		ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
-			id, ok := node.(*ast.Ident)
-			if !ok || g.resolve(id) == nil {
-				return true
-			}
-			obj, u := g.resolve(id), g.unitAt(id.Pos())
-			used := g.unitOf[obj]
-			_, isImport := obj.(*types.PkgName)
-			switch {
-			case file != g.syntax && used != nil:
-				g.besideUses = append(g.besideUses, used)
-			case file != g.syntax || u == nil:
-			case used != nil:
-				if used != u && !slices.Contains(u.uses, used) {
-					u.uses = append(u.uses, used)
+// slotOf returns the slot of the notebook's variable obj, or nil.
+func (g *graph) slotOf(obj types.Object) *slot {
+	if u := g.unitOf[obj]; u != nil {
+		return u.slot
+	}
+	return nil
+}
+
+func (g *graph) addVariables(f *File) {
+	add := func(obj types.Object) *slot {
+		s := g.slotFor(obj.Name(), spell(obj.Type()))
+		if g.unitOf[obj] = s.mention; s.of == nil {
+			s.of = obj.Type()
+			for _, own := range ownTypesIn(s.of) {
+				if u := g.unitOf[own]; u != nil {
+					g.uses[s.mention] = append(g.uses[s.mention], u)
 				}
-				if _, isVar := obj.(*types.Var); isVar && g.mayChange(id, stack) {
-					u.changes = append(u.changes, used)
-				}
-			case isImport || obj.Pkg() != nil && !isOwn(obj):
-				u.foreign = append(u.foreign, reference{id, obj})
 			}
-			return true
-		})
+		}
+		return s
+	}
+	for _, v := range f.outline.variables {
+		if v.setting != nil {
+			g.slotFor(v.name, v.typ)
+		}
+	}
+	for _, u := range f.variables {
+		if obj := f.objectAt(u, source.Name{}); obj != nil {
+			add(obj)
+		}
+	}
+	made := map[string]bool{}
+	for _, u := range f.statements {
+		for _, n := range u.statement.Defines {
+			if obj := f.objectAt(u, n); obj != nil && !slices.Contains(f.outline.reused[u.statement], n) {
+				g.makes[u], made[n.Text] = append(g.makes[u], add(obj)), true
+			}
+		}
+		// Assigning to a variable that is gone needs no old value, and so makes it again.
+		for _, n := range u.statement.Assigns {
+			if s := g.slotOf(f.objectAt(u, n)); s != nil && f.gone[n.Text].reason != "" && !made[n.Text] && s.typ.code != "" {
+				g.makes[u], made[n.Text] = append(g.makes[u], s), true
+			}
+		}
+	}
+}
+
+func (g *graph) addUses(f *File) {
+	f.walk(nil, func(u *unit, node ast.Node, _ []ast.Node) {
+		id, _ := node.(*ast.Ident)
+		obj := f.used(id)
+		_, isImport := obj.(*types.PkgName)
+		if used := g.unitOf[obj]; used != nil && used != u && !slices.Contains(g.uses[u], used) {
+			g.uses[u] = append(g.uses[u], used)
+		} else if isImport || obj != nil && obj.Pkg() != nil && !IsOwn(obj) {
+			g.foreign[u] = append(g.foreign[u], reference{id, obj})
+		}
+	})
+	for _, file := range f.beside {
+		for node := range ast.Preorder(file) {
+			if id, ok := node.(*ast.Ident); ok && g.unitOf[f.used(id)] != nil {
+				g.beside = append(g.beside, g.unitOf[f.used(id)])
+			}
+		}
 	}
 }
 
 // addValues ties each saved variable to those that share its file, and to the code that it holds.
-func (g *graph) addValues() {
+func (g *graph) addValues(f *File) {
 	members := map[*group][]*unit{}
-	for _, v := range g.scope.sortedVariables() {
-		if s := g.slotFor(v.name, v.typ); !g.isUnavailable(v.name) {
-			s.earlier = &unit{value: v, uses: []*unit{s.declaration}}
-			members[v.group] = append(members[v.group], s.earlier)
-			g.all = append(g.all, s.earlier)
+	for _, v := range f.outline.variables {
+		if f.gone[v.name].reason == "" {
+			s := g.slotFor(v.name, v.typ)
+			s.stored, s.load = v, &unit{load: s}
+			g.uses[s.load], members[v.group] = g.uses[s.mention], append(members[v.group], s.load)
 		}
 	}
-	for group, values := range members {
-		for _, u := range values {
-			u.may = slices.Clone(values)
-			for _, need := range group.needs {
-				codes := []string{need.code}
-				if need.code == "" || len(g.needs[need.code].errors) > 0 {
-					codes = need.makers
-				}
-				for _, code := range codes {
-					u.may = append(u.may, g.needs[code])
-				}
+	for group, loads := range members {
+		may := slices.Clone(loads)
+		for _, n := range group.needs {
+			codes := []string{n.code}
+			if n.code == "" || len(f.errors[f.needs[n.code]]) > 0 {
+				codes = n.makers
 			}
+			for _, code := range codes {
+				may = append(may, f.needs[code])
+			}
+		}
+		for _, u := range loads {
+			g.may[u] = may
 		}
 	}
 }
 
-// closure returns u and all that it needs, at any remove. With may, also what it has if it can.
-func (u *unit) closure(may bool) []*unit {
-	reached, seen := []*unit{u}, map[*unit]bool{u: true}
-	for i := 0; i < len(reached); i++ {
-		next := reached[i].uses
-		if may {
-			next = slices.Concat(next, reached[i].may)
+// needed returns some units and all that they cannot do without.
+func (g *graph) needed(roots ...*unit) []*unit {
+	return closure(roots, func(u *unit) []*unit { return g.uses[u] })
+}
+
+// runnable returns some units and all that they could come to run or read.
+func (g *graph) runnable(roots ...*unit) []*unit {
+	return closure(roots, func(u *unit) []*unit {
+		if u.slot != nil && u.slot.load != nil {
+			return append(slices.Clone(g.uses[u]), u.slot.load)
 		}
-		for _, v := range next {
-			if !seen[v] {
-				seen[v] = true
-				reached = append(reached, v)
+		return slices.Concat(g.uses[u], g.may[u])
+	})
+}
+
+func closure(roots []*unit, next func(*unit) []*unit) (reached []*unit) {
+	seen := map[*unit]bool{}
+	add := func(units []*unit) {
+		for _, u := range units {
+			if !seen[u] {
+				seen[u], reached = true, append(reached, u)
 			}
 		}
 	}
+	add(roots)
+	for i := 0; i < len(reached); i++ {
+		add(next(reached[i]))
+	}
 	return reached
+}
+
+// refers reports whether one of some units mentions a package or, if given, one of some names in it.
+func (g *graph) refers(units []*unit, path string, names ...string) bool {
+	return slices.ContainsFunc(units, func(u *unit) bool {
+		return slices.ContainsFunc(g.foreign[u], func(ref reference) bool { return ref.is(path, names...) })
+	})
 }

@@ -1,7 +1,6 @@
-package cells
+package cells_test
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,17 +8,27 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/nqlab/nqlab/internal/cell/display"
 	"github.com/nqlab/nqlab/internal/cell/journal"
 	"github.com/nqlab/nqlab/internal/cell/kept"
+	"github.com/nqlab/nqlab/internal/kernel/build"
+	"github.com/nqlab/nqlab/internal/kernel/cells"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 	"github.com/nqlab/nqlab/internal/kernel/library"
 )
 
-// A session runs cells as the kernel does, with the go command in place of GoNB.
+// A session runs cells as the kernel does, but as its own children, and not through GoNB.
 type session struct {
-	*Notebook
-	t     testing.TB
-	count int
-	work  string // where the programs run
+	t        testing.TB
+	library  *library.Library
+	builder  build.Builder
+	notebook *cells.Notebook
+	count    int
+	scratch  string
+	place    job.Job
+
+	stdout, stderr strings.Builder
+	input          []string // the lines to type
 }
 
 var goPlaces = sync.OnceValues(func() ([]byte, error) { return exec.Command("go", "env", "GOROOT", "GOMOD").Output() })
@@ -36,78 +45,94 @@ func newSession(t testing.TB) *session {
 	places, err := goPlaces()
 	must(t, err)
 	goRoot, goMod, _ := strings.Cut(strings.TrimSpace(string(places)), "\n")
-	lib := library.New(library.Tools{GoRoot: goRoot, Dir: t.TempDir(), Env: append(os.Environ(),
-		"GOROOT="+goRoot, "CGO_ENABLED=0", "GOWORK=auto", "GOFLAGS=-buildvcs=false -ldflags=-s", "GOGC=off", "GOMEMLIMIT=512MiB")})
+	env := job.WithEnv(os.Environ(), "GOROOT="+goRoot, "CGO_ENABLED=0", "GOWORK=auto", "GOFLAGS=-buildvcs=false -ldflags=-s", kept.EnvDir)
+	s := &session{t: t, library: library.New(goRoot, t.TempDir(), env), scratch: t.TempDir()}
+	s.place = job.Job{Path: filepath.Join(s.scratch, "program"), Dir: t.TempDir(), Env: env}
 	// Under this name, the module may import internal packages.
-	must(t, os.WriteFile(filepath.Join(lib.Dir, "go.mod"), []byte("module "+library.Module+"/test\n"), 0o600))
-	must(t, os.WriteFile(filepath.Join(lib.Dir, "main.go"), []byte("package main\nfunc main() { "+entryFunc+"() }\n"), 0o600))
-	must(t, lib.Join(filepath.Dir(goMod)))
-	s := &session{Notebook: New(lib, library.Module+"/internal/cell/support", t.TempDir()), t: t, work: t.TempDir()}
-	s.AutoGet = false
+	s.write("go.mod", "module "+library.Module+"/test\n")
+	must(t, s.library.Join(filepath.Dir(goMod)))
+	s.restart()
 	return s
 }
 
-// restart stands for a new kernel in the same folder.
-func (s *session) restart() { s.Notebook = New(s.Library, s.support, s.store) }
-
-// run returns what a cell prints and then, after a "!", why it failed.
-func (s *session) run(text string) string {
+// write puts a file into the cells' module.
+func (s *session) write(name, text string) {
 	s.t.Helper()
+	path := filepath.Join(s.library.Dir, name)
+	must(s.t, os.MkdirAll(filepath.Dir(path), 0o700))
+	must(s.t, os.WriteFile(path, []byte(text), 0o600))
+}
+
+// restart stands for a new kernel in the same folder.
+func (s *session) restart() {
+	s.notebook = cells.New(s.library, library.Module+"/internal/cell/support")
+}
+
+func (s *session) compile(text string) (*cells.Program, error) {
 	s.count++
-	cell, err := Read(s.count, text)
+	cell, err := s.notebook.Read(s.count, text)
 	if err != nil {
-		return "!" + err.Error()
+		return nil, err
 	}
 	for _, command := range cell.Commands {
-		s.Remove(command.Args)
+		s.notebook, _ = s.notebook.Without(command.Args)
 	}
-	if !cell.HasGo() {
-		return ""
-	}
-	program, err := s.Compile(s.t.Context(), cell)
+	s.library.Refresh()
+	return s.notebook.Compile(s.t.Context(), cell, false)
+}
+
+// run returns what a cell prints, then its complaints and notes, and then, after a "!", why it failed.
+func (s *session) run(text string) string {
+	s.t.Helper()
+	program, err := s.compile(text)
 	if err != nil {
 		return "!" + err.Error()
 	}
-	_, err = program.Write()
-	must(s.t, err)
-	printed, end := s.execute(strings.Fields(cell.arguments()))
-	notes, failure := program.Finish(end)
-	for _, note := range append(program.Notes, notes...) {
-		printed += note + "\n"
+	s.stdout.Reset()
+	s.stderr.Reset()
+	s.Entry(journal.New(journal.Note, program.Notes...), nil)
+	var end cells.Ending
+	if program.Text != "" {
+		if err := s.builder.Build(s.t.Context(), s.library.Request(s.t.Context(), program), s.place.Path); err != nil {
+			s.t.Fatalf("the program for\n%s\ndoes not build: %v", text, err)
+		}
+		end, err = s.place.RunProgram(program, s.scratch, job.Directly(s.t.Context()), s)
+		must(s.t, err)
+		end.Interrupted = end.Status == "exit status 130" || end.Status == "signal: interrupt"
 	}
+	next, failure := program.Finish(end)
+	s.notebook = next
+	printed := program.Respell(s.stdout.String() + s.stderr.String())
 	if failure != nil {
 		printed += "!" + failure.Text
 	}
 	return printed
 }
 
-func (s *session) execute(args []string) (printed string, end Ending) {
-	s.t.Helper()
-	binary, dir := filepath.Join(s.Library.Dir, "program"), filepath.Join(s.store, "cell")
-	build := exec.Command(filepath.Join(s.Library.GoRoot, "bin", "go"), "build", "-o", binary)
-	build.Dir, build.Env = s.Library.Dir, s.Library.Env
-	if output, err := build.CombinedOutput(); err != nil {
-		code, _ := os.ReadFile(filepath.Join(s.Library.Dir, programFile))
-		s.t.Fatalf("the generated program does not build: %s\n%s", output, code)
+func (s *session) Print(stream, text string) {
+	if stream == job.Stdout {
+		s.stdout.WriteString(text)
+	} else {
+		s.stderr.WriteString(text)
 	}
+}
 
-	stdout, stderr := filepath.Join(dir, journal.Stdout), filepath.Join(dir, journal.Stderr)
-	must(s.t, errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o700), os.WriteFile(stdout, nil, 0o600), os.WriteFile(stderr, nil, 0o600)))
-	cmd := exec.Command(binary, args...)
-	cmd.Dir, cmd.Env = s.work, append(os.Environ(), journal.EnvDir+"="+dir, kept.EnvDir+"=")
-	err := cmd.Run()
-	out, outErr := os.ReadFile(stdout)
-	complaints, complaintsErr := os.ReadFile(stderr)
-	must(s.t, errors.Join(outErr, complaintsErr))
-
-	end.Journal = journal.Read(filepath.Join(dir, journal.File))
-	if err != nil {
-		end.Status, end.Interrupted = err.Error(), cmd.ProcessState.ExitCode() == 130 || err.Error() == "signal: interrupt"
+func (s *session) Entry(entry journal.Entry, answer func(string, bool)) {
+	switch {
+	case entry.Event == journal.Display:
+		if bundle, id := display.In(entry); id == "" {
+			s.stdout.WriteString(bundle.Text + "\n")
+		}
+	case entry.Event == journal.Note:
+		for _, note := range entry.Words {
+			s.stderr.WriteString(note + "\n")
+		}
+	case entry.Event == journal.Input && len(s.input) == 0:
+		answer("", false)
+	case entry.Event == journal.Input:
+		answer(s.input[0], true)
+		s.input = s.input[1:]
 	}
-	if strings.Contains(string(complaints), "\ngoroutine ") {
-		end.Crash, complaints = string(complaints), nil
-	}
-	return string(out) + string(complaints), end
 }
 
 // play runs a script: cells between lines of dashes, each with what it must give

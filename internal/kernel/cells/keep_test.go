@@ -1,4 +1,4 @@
-package cells
+package cells_test
 
 import (
 	"fmt"
@@ -47,12 +47,7 @@ func f15(s queens.Solver) bool { return nb.Keep(queens.Label(s), func() bool { r
 		"a loop's variable", "func f18(to int) (sum int) { for i := range to { sum += nb.Keep(\"k\", func() int { return c(i) })() }; return }\nn18 := 3",
 		"f18(n18)", "***3", "n18 = 4", "*6",
 	},
-	{"an input that is out of date", "n19 := 8\nvar k19 = nb.Keep(\"k\", func() int { return c(n19) }, n19)", "k19()", "*8", "n19 = 12", "*12"},
 	{"an input alone", "n20 := 1", `nb.Keep("k", func() int { return c(20) }, n20)()`, "*20", "n20++", "*20"},
-	{
-		"another kept value", "n21 := 1\na21 := nb.Keep(\"a\", func() int { return c(n21) })\nb21 := nb.Keep(\"b\", func() int { return c(a21() + 1) })",
-		"b21()", "**2", "n21 = 5", "**6",
-	},
 	{"a function in a variable", "f22 := func() int { return c(1) }", "keep(f22)", "*1", "f22 = func() int { return c(2) }", "*2"},
 	{"a library's function in a variable", "f23 := strings.ToUpper", `keep(func() string { return c(f23("Go")) })`, "*GO", "f23 = strings.ToLower", "*go"},
 	{"a generic function", "func f24[T any](v T) T { return v }", "keep(func() int { return c(f24(1)) })", "*1", "func f24[T any](T) (zero T) { return }", "*0"},
@@ -127,22 +122,99 @@ func keep[T any](f func() T) T { return nb.Keep("k", f)() }
 	check("in a cell with %%", "%%\n"+uses, func(u keptUse) string { return strings.TrimLeft(u.second, "*") })
 }
 
-func TestAKeptValueFollowsWhatAReleasedCellDoes(t *testing.T) {
-	play(t, `
-var n = 8
-var size = nb.Keep("size", func() int { fmt.Print("*"); return n }, n)
-var limit = flag.Int("limit", 0, "")
-var limited = nb.Keep("limited", func() int { fmt.Print("*"); return *limit })
-%% -limit=3
-n = 12
-fmt.Print(size(), limited())
-=> **12 3
+func TestAValueThatIsReadBackEqualsTheFirst(t *testing.T) {
+	const use = `
+v := nb.Keep("v", build)()
+v.nodes[0].n, v.shared.n = 9, 8
+fmt.Println(v.nodes[1].n, root.n, v.empty == nil, cap(v.room), *v.zero, v.f(1), v.table.Extend(1).Rows[0].Runs)
+`
+	const declarations = `
+type node struct{ n int }
+type value struct { nodes []*node; shared *node; empty, room []int; zero *float64; f func(int) int; table *lab.Table }
+root := &node{1}
+func mine(n int, rng *rand.Rand) queens.Board { return rng.Perm(n) }
+func build() value {
+	fmt.Print("*")
+	one := &node{}
+	return value{[]*node{one, one}, root, []int{}, make([]int, 1, 5), new(0.0), func(n int) int { return -n }, lab.Trials{N: 4, Runs: 2}.Compare(queens.BoardFunc(mine))}
+}`
+	play(t, declarations+use+`=> *9 8 false 5 0 -1 3
 ---
-%% -limit=5
-fmt.Print(size(), limited())
-n = 12
-fmt.Print(" ", size())
-=> **8 5 12`)
+restart
+---`+declarations+use+`=> 9 8 false 5 0 -1 3
+---
+get := nb.Keep("list", func() []int { fmt.Print("*"); return []int{3, 1} })
+slices.Sort(get())
+get()
+=> *[3 1]
+---
+get()
+=> !line 1: get is gone: it holds a closure…
+---
+rng, twin, list := rand.New(rand.NewPCG(1, 2)), rand.New(rand.NewPCG(1, 2)), []int{1, 2}
+for range 2 {
+	fmt.Print(nb.Keep("draw", func() int { return rng.Int() })() == twin.Int(), " ")
+	fmt.Print(&nb.Keep("part", func() []int { return list[1:] })()[0] == &list[1], " ")
+}
+nb.Keep("file", func() bool { return lab.Load("absent").Err() != nil })()
+=> true true true true true
+…the function changes a variable…shares a slice with list…uses lab.Load…`)
+}
+
+func TestADamagedOrFailedValueIsNotUsed(t *testing.T) {
+	const use = `nb.Keep("text", func() string { fmt.Print("*"); return "abcdef" })()` + "\n"
+	play(t, use+`=> *abcdef
+---
+paths, _ := filepath.Glob(".nqlab-kept/*")
+sound, _ := os.ReadFile(paths[0])
+for _, damaged := range [][]byte{nil, sound[:len(sound)-2], bytes.Replace(sound, []byte("abcdef"), []byte("abcdeg"), 1)} {
+	os.WriteFile(paths[0], damaged, 0o600)
+	for range 2 {
+		fmt.Print(nb.Keep("text", func() string { fmt.Print("*"); return "abcdef" })(), " ")
+	}
+}
+=> *abcdef abcdef *abcdef abcdef *abcdef abcdef …is damaged; computing the value again
+---
+for range 2 {
+	nb.Keep("failed", func() []*lab.Table { fmt.Print("*"); return []*lab.Table{lab.Trials{N: -1, Runs: 1}.Compare(queens.Tabu{})} })()
+	nb.Keep("channel", func() chan int { fmt.Print("*"); return make(chan int) })()
+}
+=> ****…the value carries an error…the value holds a channel…
+---
+syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 10_000, Max: 10_000})
+var writers sync.WaitGroup
+for range 8 {
+	writers.Go(func() { fmt.Print(nb.Keep("shared", func() int { return 7 })()) })
+}
+writers.Wait()
+fmt.Print(len(nb.Keep("large", func() []byte { return make([]byte, 20_000) })()))
+paths, _ = filepath.Glob(".nqlab-kept/*")
+fmt.Print(" ", len(paths))
+=> 7777777720000 2…not kept…file too large`)
+}
+
+func TestATableNeverMixesTwoVersionsOfTheCode(t *testing.T) {
+	const grow = "fmt.Println(t.Extend(1).Err() == nil, t.Rerun(0, 0).Err() == nil, u.Extend(1).Err() == nil)\n"
+	play(t, `
+weight, calls := 1, new(atomic.Int64)
+func cost(x []int) int { calls.Add(1); return weight }
+func helper(n int) int { return n }
+t := lab.Trials{N: 6, Runs: 2, Options: []queens.Option{queens.On(queens.CostFunc(cost)), queens.Budget(20)}}.Compare(queens.Anneal{})
+u := lab.Trials{N: 4, Runs: 2}.Compare(queens.BoardFunc(func(n int, rng *rand.Rand) queens.Board { return rng.Perm(helper(n)) }))
+---
+// Only a comment is new.
+func cost(x []int) int { calls.Add(1); return weight }
+`+grow+`=> true true true
+---
+weight = 2
+`+grow+`=> false false true
+---
+weight = 1
+func helper(n int) int { return n + 0 }
+`+grow+`=> true true false
+---
+func cost(x []int) int { return 1000 }
+`+grow+`=> false false false`)
 }
 
 func TestWhereTheKeyCannotBeWholeTheValueIsComputedAgain(t *testing.T) {

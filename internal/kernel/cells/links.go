@@ -1,192 +1,179 @@
 package cells
 
 import (
+	"context"
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/nqlab/nqlab/internal/cell/journal"
-	"github.com/nqlab/nqlab/internal/kernel/library"
 )
 
 // links are the things beyond their own memory that a program's variables may refer to.
 type links struct {
-	types, funcs, makers []string          // expressions
+	types, funcs, makers map[string]bool   // expressions
 	globals              map[string]string // expressions, by carry's keys
 }
 
-// sentinelPackages are in every program, and have values that other packages hand out, such as io.EOF.
-var sentinelPackages = []string{"context", "errors", "io", "io/fs", "os", "strconv", "time"}
+// everywhere are packages that each program has, with values that other packages hand out, such as io.EOF.
+var everywhere = []string{"context", "errors", "io", "io/fs", "os", "path", "strconv", "time"}
 
-func add(list *[]string, code string) {
-	if code != "" && !slices.Contains(*list, code) {
-		*list = append(*list, code)
-	}
-}
+// singletons are libraries' functions that return a value of their own, which a copy would not be.
+var singletons = map[string][]string{"log": {"Default"}}
 
-// describe returns the code that tells package carry of the links, and loads the variables.
-func (w *writer) describe() string {
-	l := w.links()
-	var text strings.Builder
-	line := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	program := w.nb.aliases.of(w.nb.support + "/program")
-	line("%stype _nqLinks struct{}\nfunc (_nqLinks) Describe(%s *%s.Variables) {", generated, theVariables, program)
-	line("%s.Makers = []interface{}{%s}", theVariables, strings.Join(l.makers, ", "))
-	line("%s.Link([]interface{}{%s}, map[string]interface{}{", theVariables, strings.Join(l.types, ", "))
-	for _, code := range l.funcs {
-		line("%q: %s,", code, code)
+// linkCode returns the call that tells package carry of the links.
+func (w *writer) linkCode(ctx context.Context) string {
+	l := &links{types: map[string]bool{}, funcs: map[string]bool{}, makers: map[string]bool{}, globals: map[string]string{}}
+	for _, s := range w.plan.loaded(w.graph) {
+		w.addNeeds(l, s.stored.group)
 	}
-	line("}, map[string]interface{}{")
+	w.addMentions(ctx, l)
+	w.program.makers = w.makers()
+
+	sorted := func(codes map[string]bool) []string {
+		delete(codes, "")
+		return slices.Sorted(maps.Keys(codes))
+	}
+	var funcs, globals strings.Builder
+	for _, code := range sorted(l.funcs) {
+		fmt.Fprintf(&funcs, "%q: %s,\n", code, code)
+	}
 	for _, key := range slices.Sorted(maps.Keys(l.globals)) {
-		line("%q: %s,", key, l.globals[key])
+		fmt.Fprintf(&globals, "%q: %s,\n", key, l.globals[key])
 	}
-	line("})")
-
-	files := map[string][]string{}
-	for _, s := range w.slots {
-		if s.earlier != nil && s.earlier.value != nil && w.included[s.earlier] {
-			file := s.earlier.value.group.file
-			files[file] = append(files[file], fmt.Sprintf("%s.Stored{ID: %d, Name: %q, Slot: &%s, Used: %t}",
-				program, w.bind(binding{name: s.name, typ: s.typ}), s.name, s.pointer(), w.early[s]))
-		}
-	}
-	for _, file := range slices.Sorted(maps.Keys(files)) {
-		line("%s.Load(%q, %s)", theVariables, file, strings.Join(files[file], ", "))
-	}
-	line("}")
-	return text.String()
-}
-
-func (w *writer) links() *links {
-	l := &links{globals: map[string]string{}}
-	for _, u := range w.all {
-		if u.value != nil && w.included[u] {
-			w.addNeeds(l, u.value.group)
-		}
-	}
-	if !w.carries() {
-		return l
-	}
-
-	for _, named := range w.literals {
-		add(&l.funcs, named.name)
-	}
-	packages := slices.Clone(sentinelPackages)
-	w.walk(func(_ *unit, node ast.Node, stack []ast.Node) {
-		id, _ := node.(*ast.Ident)
-		switch obj := w.resolve(id).(type) {
-		case *types.Func:
-			selector, _ := stack[len(stack)-1].(*ast.SelectorExpr)
-			bound := w.info.Selections[selector] != nil && w.info.Selections[selector].Kind() == types.MethodVal
-			if !bound && !w.isCalled(id, stack) {
-				add(&l.funcs, w.funcCode(id))
-			}
-		case *types.Var:
-			if !isOwn(obj) && isTopLevel(obj) {
-				w.addGlobal(l, obj)
-			}
-		case *types.PkgName:
-			add(&packages, obj.Imported().Path())
-			for _, imported := range obj.Imported().Imports() {
-				if strings.Contains(imported.Path(), ".") && library.Importable(imported.Path()) {
-					add(&packages, imported.Path())
-				}
-			}
-		}
-	})
-	w.addSentinels(l, packages)
-	return l
+	return fmt.Sprintf("%s.Link([]interface{}{%s}, map[string]interface{}{\n%s}, map[string]interface{}{\n%s}, %s)",
+		w.runtime, strings.Join(sorted(l.types), ", "), &funcs, &globals, strings.Join(sorted(l.makers), ", "))
 }
 
 func (w *writer) addNeeds(l *links, g *group) {
-	for _, need := range g.needs {
+	has := func(code string) bool { return w.plan.included[w.file.needs[code]] }
+	for _, n := range g.needs {
 		switch {
-		case !w.included[w.needs[need.code]]:
-			for _, maker := range need.makers {
-				if w.included[w.needs[maker]] {
-					add(&l.makers, maker)
+		case !has(n.code):
+			for _, maker := range n.makers {
+				if has(maker) {
+					l.makers[maker] = true
 				}
 			}
-		case need.kind == journal.NeedsType:
-			add(&l.types, need.code)
-		case need.kind == journal.NeedsFunc:
-			add(&l.funcs, need.code)
-		case need.kind == journal.NeedsVar:
-			l.globals[need.key] = need.code
+		case n.kind == journal.NeedsType:
+			l.types[n.code] = true
+		case n.kind == journal.NeedsFunc:
+			l.funcs[n.code] = true
+		case n.kind == journal.NeedsVar:
+			l.globals[n.key] = n.code
 		}
 	}
 }
 
-// addSentinels adds the libraries' errors and pointers, which code compares by identity.
-func (w *writer) addSentinels(l *links, paths []string) {
-	w.prepare(false, paths...)
-	for _, path := range paths {
-		pkg, err := w.nb.Library.Import(path)
+// addMentions adds what the program's own code could put into a variable.
+func (w *writer) addMentions(ctx context.Context, l *links) {
+	f, lib := w.file, w.file.nb.lib
+	for _, named := range w.literals {
+		l.funcs[named.name] = true
+	}
+	packages := map[string]bool{}
+	f.walk(w.plan.included, func(u *unit, node ast.Node, stack []ast.Node) {
+		id, _ := node.(*ast.Ident)
+		switch obj := f.used(id).(type) {
+		case *types.Func:
+			selector, _ := stack[len(stack)-1].(*ast.SelectorExpr)
+			bound := f.Info.Selections[selector] != nil && f.Info.Selections[selector].Kind() == types.MethodVal
+			if !bound && !isCalled(id, stack) {
+				l.funcs[w.funcCode(id)] = true
+			}
+			if isTopLevel(obj) && slices.Contains(singletons[obj.Pkg().Path()], obj.Name()) {
+				l.globals[obj.Pkg().Path()+"."+obj.Name()+"()"] = singletonCode(w.runtime, codeOf(obj)+"()")
+			}
+		case *types.Var:
+			if !IsOwn(obj) && isTopLevel(obj) {
+				l.addGlobal(obj)
+			}
+		case *types.PkgName:
+			if u.source() != nil {
+				packages[obj.Imported().Path()] = true
+			}
+		}
+	})
+
+	// Code compares a library's errors and pointers by identity. Of what a package imports, it hands on the errors.
+	for _, path := range slices.Collect(maps.Keys(packages)) {
+		for _, imported := range lib.Imports(path) {
+			if Importable(imported) && !packages[imported] && !strings.HasPrefix(path, Module) {
+				packages[imported] = false
+			}
+		}
+	}
+	for _, path := range everywhere {
+		packages[path] = true
+	}
+	lib.Prepare(ctx, false, slices.Collect(maps.Keys(packages))...)
+	for path, mentioned := range packages {
+		pkg, err := lib.Import(path)
 		if err != nil || path == "unicode" { // its tables would swell the program
 			continue
 		}
 		for _, name := range pkg.Scope().Names() {
 			if v, ok := pkg.Scope().Lookup(name).(*types.Var); ok && v.Exported() {
-				if _, isPointer := v.Type().(*types.Pointer); isPointer || types.IsInterface(v.Type()) {
-					w.addGlobal(l, v)
+				_, isPointer := v.Type().(*types.Pointer)
+				if v.Type().String() == "error" || mentioned && (isPointer || types.IsInterface(v.Type())) {
+					l.addGlobal(v)
 				}
 			}
 		}
 	}
 }
 
-func (w *writer) addGlobal(l *links, v *types.Var) {
-	l.globals[v.Pkg().Path()+"."+v.Name()] = "&" + w.nb.aliases.object(v)
-}
+func singletonCode(runtime, call string) string { return runtime + ".Address(" + call + ")" }
+
+func (l *links) addGlobal(v *types.Var) { l.globals[v.Pkg().Path()+"."+v.Name()] = "&" + codeOf(v) }
 
 // funcCode returns an expression for the function or method that an identifier names, or "".
 func (w *writer) funcCode(id *ast.Ident) string {
-	function := w.info.Uses[id].(*types.Func)
+	function := w.file.Info.Uses[id].(*types.Func)
+	if !visible(function) {
+		return ""
+	}
 	if receiver := function.Signature().Recv(); receiver != nil {
-		if code := w.nb.aliases.spell(receiver.Type()).code; code != "" && visible(function) {
+		if code := spell(receiver.Type()).code; code != "" {
 			return "(" + code + ")." + function.Name()
 		}
 		return ""
 	}
-	if !visible(function) || w.access(function) != function.Name() || strings.HasPrefix(function.Name(), oldPrefix) {
-		return ""
-	}
 	var arguments []string
-	for t := range w.info.Instances[id].TypeArgs.Types() {
-		arguments = append(arguments, w.nb.aliases.spell(t).code)
+	for t := range w.file.Info.Instances[id].TypeArgs.Types() {
+		arguments = append(arguments, spell(t).code)
 	}
-	switch code := w.nb.aliases.object(function); {
+	switch {
 	case len(arguments) == 0:
-		return code
+		return codeOf(function)
 	case slices.Contains(arguments, ""):
 		return ""
-	default:
-		return code + "[" + strings.Join(arguments, ", ") + "]"
 	}
+	return codeOf(function) + "[" + strings.Join(arguments, ", ") + "]"
 }
 
-// makersOf returns the code, in some units, that can make a value of a type that a later
-// cell cannot name: what they use of libraries, and functions that declare types within them.
-func (w *writer) makersOf(units []*unit) (makers []string) {
-	for _, u := range units {
-		for _, ref := range u.foreign {
-			switch obj := ref.obj.(type) {
-			case *types.Func:
-				add(&makers, w.funcCode(ref.id))
-			case *types.Var:
-				if isTopLevel(obj) {
-					add(&makers, "&"+w.nb.aliases.object(obj))
-				}
+// makers returns the program's code that can make a value of a type that a later cell cannot
+// name: what it uses of libraries, and the functions that declare types within them.
+func (w *writer) makers() []string {
+	makers := map[string]bool{}
+	for _, u := range w.plan.units {
+		for _, ref := range w.graph.foreign[u] {
+			if _, isFunc := ref.obj.(*types.Func); isFunc {
+				makers[w.funcCode(ref.id)] = true
+			} else if _, isVar := ref.obj.(*types.Var); isVar && isTopLevel(ref.obj) {
+				makers["&"+codeOf(ref.obj)] = true
 			}
 		}
 	}
-	w.walk(func(u *unit, node ast.Node, _ []ast.Node) {
-		if _, ok := node.(*ast.TypeSpec); ok && u.decl != nil && u.decl.kind.String() == "func" && !u.decl.isMethod() && slices.Contains(units, u) {
-			add(&makers, u.decl.name())
+	w.file.walk(w.plan.included, func(u *unit, node ast.Node, _ []ast.Node) {
+		if _, ok := node.(*ast.TypeSpec); ok && u.decl != nil && u.decl.Kind == token.FUNC && u.decl.Receiver() == "" && u.decl.Name() != "init" && u.decl.Name() != "main" {
+			makers[u.decl.Name()] = true
 		}
 	})
-	return makers
+	delete(makers, "")
+	return slices.Sorted(maps.Keys(makers))
 }

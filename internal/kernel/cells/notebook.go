@@ -3,98 +3,152 @@ package cells
 import (
 	"context"
 	"fmt"
-	"go/token"
+	"go/types"
+	"maps"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
-	"github.com/nqlab/nqlab/internal/kernel/library"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
 
-// A Notebook is the state of one kernel's cells. It is not safe for concurrent use.
+// Module is the path of nqlab's module.
+const Module = "github.com/nqlab/nqlab"
+
+// A Library knows the packages that cells can import.
+type Library interface {
+	// Prepare makes packages ready for Import, which reports what failed. With fetch, it may download them.
+	Prepare(ctx context.Context, fetch bool, paths ...string)
+	types.Importer
+	// Imports returns what a prepared package imports, and Version text that changes with its
+	// code, or "" if it comes with Go or nqlab.
+	Imports(path string) []string
+	Version(path string) string
+
+	// Name returns the name that a package has, or probably has.
+	Name(path string) string
+	// Known returns the packages that need no import, by their names.
+	Known() map[string]string
+	// Beside returns the Go files that the reader has put beside the cells, by their names.
+	Beside() map[string]string
+}
+
+// A Notebook is all that cells have left for later ones. It never changes, so a cell that fails
+// leaves it as it was, and a cell can be built ahead against the one that is expected.
 type Notebook struct {
-	Library *library.Library
-	// AutoGet lets a cell fetch a module that it imports, and that is not there.
-	AutoGet bool
-
+	lib     Library
 	support string // the import path above the packages that generated code calls
-	store   string // the folder of the variables' files
 
-	scope   scope
-	aliases aliases
-	sources map[int]*source
-	meant   map[string]string // the package that each name without an import last meant
-	// makers holds, for a type or function that code may be unable to name, the code
-	// that was running when a value first held it. Linking that code brings it along.
+	imports   []source.Import
+	decls     []*source.Decl
+	variables map[string]*variable
+	sources   source.Sources
+
+	// makers holds, for a library's type or function that code cannot name, what the program
+	// used of libraries when a value first held it. Linking that brings it along.
 	makers map[string][]string
-	// fleeting are the variables that ended with a cell that is a program of its own.
-	fleeting map[string]bool
-	settings map[string][]string // what plain cells have done to the working folder and the environment
-	literals int                 // how many function literals have been given names
+	// ended are the variables of a main, which ended with their cell.
+	ended map[string]bool
 }
 
-// New returns an empty notebook, whose programs are built in the library's module.
-func New(lib *library.Library, support, store string) *Notebook {
+// New returns an empty notebook.
+func New(lib Library, support string) *Notebook {
 	return &Notebook{
-		Library: lib, AutoGet: true, support: support, store: store,
-		sources: map[int]*source{}, meant: map[string]string{}, makers: map[string][]string{}, fleeting: map[string]bool{},
-		settings: map[string][]string{},
+		lib: lib, support: support,
+		variables: map[string]*variable{}, sources: source.Sources{}, makers: map[string][]string{}, ended: map[string]bool{},
 	}
 }
 
-// Warm loads the packages that most cells use, so that the first need not wait.
-func (nb *Notebook) Warm(ctx context.Context) {
-	nb.Library.Prepare(ctx, slices.Concat(library.Own,
-		[]string{nb.support + "/program", nb.support + "/clock", nb.support + "/keep", "flag", "maps", "math/rand/v2", "slices"})...)
+func (nb *Notebook) clone() *Notebook {
+	next := *nb
+	next.imports, next.decls = slices.Clone(nb.imports), slices.Clone(nb.decls)
+	next.variables, next.sources = maps.Clone(nb.variables), maps.Clone(nb.sources)
+	next.makers, next.ended = maps.Clone(nb.makers), maps.Clone(nb.ended)
+	return &next
 }
 
-// Reset forgets everything.
-func (nb *Notebook) Reset() {
-	nb.scope = scope{}
-	nb.sweep()
+// Read parts the text of a cell that runs with the given execution count.
+func (nb *Notebook) Read(number int, text string) (*source.Cell, error) {
+	return source.Read(number, text, nb.variables["Out"] != nil || nb.declOf("Out") != nil)
 }
 
-// Remove forgets a name, and returns what kind of thing it was, or "". A method
-// is written T.M or, as GoNB does, T~M.
-func (nb *Notebook) Remove(name string) (kind string) {
-	defer nb.sweep()
-	if i := slices.IndexFunc(nb.scope.imports, func(spec importSpec) bool { return nb.nameOf(spec) == name }); i >= 0 {
-		nb.scope.imports = slices.Delete(nb.scope.imports, i, i+1)
-		return "import"
+// Compile returns the program for a cell. With fetch, it downloads a module that the cell
+// imports and that is not there. The error is a [*source.Failure], or that of ctx.
+func (nb *Notebook) Compile(ctx context.Context, cell *source.Cell, fetch bool) (*Program, error) {
+	file := check(ctx, nb, cell, fetch, false)
+	g := graphOf(file)
+	p, mistakes := planOf(file, g)
+	if len(mistakes) > 0 && ctx.Err() == nil {
+		return nil, source.Refuse(cell.Source, mistakes...)
 	}
-	return nb.scope.forget(strings.ReplaceAll(name, "~", "."))
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return write(ctx, nb, file, g, p), ctx.Err()
+}
+
+// Without returns the notebook without a name, and what kind of thing that was, or "". A method is written T.M.
+func (nb *Notebook) Without(name string) (next *Notebook, kind string) {
+	next = nb.clone()
+	if i := slices.IndexFunc(nb.imports, func(spec source.Import) bool { return nb.nameOf(spec) == name }); i >= 0 {
+		next.imports = slices.Delete(next.imports, i, i+1)
+		return next, "import"
+	}
+	for _, v := range nb.variables {
+		if v.setting != nil && v.setting.setter == name {
+			delete(next.variables, v.name)
+			kind = "setting"
+		}
+	}
+	if kind == "" {
+		kind = next.forget(name)
+	}
+	return next, kind
 }
 
 // nameOf returns the name by which code uses an import. Blank and dot imports have none, and go by their paths.
-func (nb *Notebook) nameOf(spec importSpec) string {
-	switch spec.name {
+func (nb *Notebook) nameOf(spec source.Import) string {
+	switch spec.Name {
 	case "":
-		return nb.Library.Name(spec.path)
+		return nb.lib.Name(spec.Path)
 	case "_", ".":
-		return spec.path
+		return spec.Path
 	}
-	return spec.name
+	return spec.Name
+}
+
+// ImportNames returns the names that the reader's imports give to packages.
+func (nb *Notebook) ImportNames() (names []string) {
+	for _, spec := range nb.imports {
+		if spec.Name != "_" && spec.Name != "." {
+			names = append(names, nb.nameOf(spec))
+		}
+	}
+	return names
+}
+
+// Files returns the names of the files that hold the variables.
+func (nb *Notebook) Files() map[string]bool {
+	files := map[string]bool{}
+	for _, v := range nb.variables {
+		if v.group != nil {
+			files[v.group.file] = true
+		}
+	}
+	return files
 }
 
 // Who lists the variables with their types.
 func (nb *Notebook) Who(ctx context.Context) string {
-	cell, _ := readLines(0, "")
-	c := nb.compilation(ctx, cell)
-	file := c.check()
+	cell, _ := nb.Read(0, "") // nothing in it is wrong
+	file := check(ctx, nb, cell, false, true)
 	var rows []string
-	for _, d := range c.scope.decls {
-		for _, n := range d.names {
-			if obj := file.pkg.Scope().Lookup(n.text); obj != nil && d.kind == token.VAR {
-				rows = append(rows, fmt.Sprintf("%s\t%s\tinitialised anew in each cell", n.text, nb.aliases.spell(obj.Type()).shown))
-			}
+	for name, v := range nb.variables {
+		if row := name + "\t" + v.typ.shown + "\t"; !IsHidden(name) && file.gone[name].reason != "" {
+			rows = append(rows, row+"gone: "+file.gone[name].reason)
+		} else if !IsHidden(name) {
+			rows = append(rows, row)
 		}
-	}
-	for _, v := range c.scope.sortedVariables() {
-		row := v.name + "\t" + v.typ.shown + "\t"
-		if reason := c.unavailable[v.name].reason; reason != "" {
-			row += "gone: " + reason
-		}
-		rows = append(rows, row)
 	}
 	if len(rows) == 0 {
 		return "There are no variables."
@@ -103,27 +157,37 @@ func (nb *Notebook) Who(ctx context.Context) string {
 	return table(append([]string{"Variable\tType\t"}, rows...))
 }
 
-// List lists the imports and declarations, by the names that Remove takes.
+// List lists the imports, declarations and settings, by the names that Without takes.
 func (nb *Notebook) List() string {
 	var rows []string
-	for _, spec := range nb.scope.imports {
+	for _, spec := range nb.imports {
 		rows = append(rows, "import\t"+nb.nameOf(spec))
 	}
-	for _, d := range nb.scope.decls {
-		for _, n := range d.names {
-			if !d.literal {
-				rows = append(rows, d.kind.String()+"\t"+n.text)
+	for _, d := range nb.decls {
+		for _, n := range d.Names {
+			if !IsHidden(n.Text) {
+				rows = append(rows, d.Kind.String()+"\t"+n.Text)
 			}
 		}
 	}
-	for name := range nb.scope.variables {
-		rows = append(rows, "var\t"+name)
+	for name, v := range nb.variables {
+		if v.setting != nil {
+			rows = append(rows, "setting\t"+v.setting.setter)
+		} else if !IsHidden(name) {
+			rows = append(rows, "var\t"+name)
+		}
 	}
 	if len(rows) == 0 {
 		return "Nothing is declared."
 	}
 	slices.Sort(rows)
-	return table(rows)
+	return table(slices.Compact(rows))
+}
+
+// IsHidden reports whether a name is the kernel's, and not the reader's.
+func IsHidden(name string) bool {
+	_, isOut := source.OutNumber(name)
+	return isOut || strings.HasPrefix(name, "_nq")
 }
 
 func table(rows []string) string {

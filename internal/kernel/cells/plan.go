@@ -1,135 +1,84 @@
 package cells
 
 import (
-	"fmt"
-	"go/types"
-	"regexp"
+	"go/token"
 	"slices"
+
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
 
 // A plan says which units make up a cell's program.
 type plan struct {
-	*graph
 	included map[*unit]bool
-	atStart  map[*unit]bool // it may run, or be read, before the first statement
-	stubs    map[*unit]bool // methods that no longer compile
-	made     map[string]bool
-	// early holds the slots that code can reach before the cell has made their variables.
-	early map[*slot]bool
-	notes []string
+	units    []*unit          // the included ones that have text, in its order
+	stubs    map[*unit]string // the methods that no longer compile, and why
+	unused   []token.Pos      // the variables that nothing uses, which is no error in a cell
+
+	required map[*slot]bool // the program fails if it cannot load these
+	unmade   []string       // the variables that a function or method could reach before they are made
+
+	effects  *effects
+	settings settingsPlan
 }
 
-var testName = regexp.MustCompile(`^(Test|Benchmark|Example|Fuzz)[^.]*$`)
-
-func (c *compilation) plan(f *checkedFile) (*plan, []mistake) {
-	p := &plan{
-		graph: c.graphOf(f), included: map[*unit]bool{}, atStart: map[*unit]bool{}, stubs: map[*unit]bool{},
-		made: map[string]bool{}, early: map[*slot]bool{},
-	}
-	p.judge()
-
-	var starting []*unit
-	for _, u := range p.units {
-		if d := u.decl; d != nil && p.isNewCode(u) && (u.isVar() || d.isInit() || d == c.cell.main() || p.isTest(u)) {
+func planOf(f *File, g *graph) (*plan, []source.Mistake) {
+	v := judge(f, g)
+	// What the cell runs but for its statements: the init, a main, tests, and the files beside it.
+	starting := slices.Clone(g.beside)
+	for _, u := range f.units {
+		if d := u.decl; d != nil && (d.Name() == "init" || d.Name() == "main" || f.cell.Test && v.isNew(u) && testName.MatchString(d.Name())) {
 			starting = append(starting, u)
 		}
 	}
-	starting = append(starting, p.besideUses...)
-	if mistakes := p.mistakes(slices.Concat(starting, p.statements)); len(mistakes) > 0 {
+	if mistakes := v.mistakes(slices.Concat(starting, f.statements)); len(mistakes) > 0 {
 		return nil, mistakes
 	}
 
-	for _, u := range p.units {
-		if d := u.decl; d != nil && (slices.Contains(starting, u) || d.alwaysRuns() && !d.faulty || p.isTest(u) || p.cell.has("%wasm")) {
-			p.include(u, true)
-			if u.obstacle != nil && d.isInit() {
-				p.notes = append(p.notes, fmt.Sprintf("%s is left out. %s", d.name(), p.whyUseless(u)))
-			}
+	p := &plan{included: map[*unit]bool{}, stubs: map[*unit]string{}, unused: v.unused, required: map[*slot]bool{}, effects: effectsOf(f, g)}
+	made := map[string]bool{}
+	var include func(u *unit)
+	include = func(u *unit) {
+		if v.obstacle[u] != nil && u.signature != nil && v.obstacle[u.signature] == nil {
+			p.stubs[u], u = v.whyUseless(u), u.signature
+		}
+		if v.obstacle[u] != nil || p.included[u] {
+			return
+		}
+		p.included[u] = true
+		for _, next := range slices.Concat(g.uses[u], g.may[u]) {
+			include(next)
+		}
+		if s := u.slot; s != nil && !made[s.name] && s.load != nil {
+			p.required[s] = true
+			include(s.load)
+		} else if s != nil && !made[s.name] {
+			p.unmade = append(p.unmade, s.name)
 		}
 	}
-	for _, u := range p.statements {
-		p.include(u, false)
-		for _, s := range c.makes[u.statement] {
-			p.made[s.name] = true
-			p.include(s.declaration, false)
+	for _, u := range f.statements {
+		include(u)
+		for _, s := range g.makes[u] {
+			made[s.name] = true
+			include(s.mention)
 		}
 	}
-	for p.includeCompanion() {
-	}
-	return p, nil
-}
-
-func (p *plan) isTest(u *unit) bool {
-	return p.cell.has("%test") && testName.MatchString(u.decl.name())
-}
-
-func (p *plan) include(u *unit, atStart bool) {
-	if u.obstacle != nil {
-		if u.signature != nil && u.signature.obstacle == nil && !p.stubs[u] {
-			p.stubs[u] = true
-			p.include(u.signature, atStart)
-		}
-		return
-	}
-	if atStart = atStart || u.isVar(); p.included[u] && (p.atStart[u] || !atStart) {
-		return
-	}
-	p.included[u], p.atStart[u] = true, atStart
-	for _, next := range slices.Concat(u.uses, u.may) {
-		p.include(next, atStart)
-	}
-	if s := u.slot; s != nil && (atStart || !p.made[s.name]) {
-		if p.early[s] = true; s.earlier != nil {
-			p.include(s.earlier, atStart)
+	for _, u := range f.units {
+		if f.cell.Test && u.decl != nil && testName.MatchString(u.decl.Name()) { // its arguments may name an older test
+			include(u)
 		}
 	}
-}
-
-// includeCompanion adds a var that the cell does not use, but whose initialiser
-// matters to it: one that changes a var that it uses, as a draw changes a random
-// source, or one that declares a flag. It reports whether there was one.
-func (p *plan) includeCompanion() bool {
-	flags := p.cell.arguments() != "" || p.usesPackage("flag")
-	for _, u := range p.units {
-		if !u.isVar() || p.included[u] || u.obstacle != nil || u.decl.faulty {
-			continue
-		}
-		for _, reached := range u.closure(false) {
-			changesOne := slices.ContainsFunc(reached.changes, func(v *unit) bool { return v.isVar() && p.included[v] })
-			if changesOne || flags && reached.usesPackage("flag") {
-				p.include(u, true)
-				return true
-			}
-		}
+	for _, u := range starting {
+		include(u)
 	}
-	return false
-}
-
-func (p *plan) usesPackage(path string) bool {
-	return slices.ContainsFunc(p.units, func(u *unit) bool { return p.included[u] && u.usesPackage(path) })
-}
-
-func (u *unit) usesPackage(path string) bool {
-	return slices.ContainsFunc(u.foreign, func(ref reference) bool { return ref.path() == path })
-}
-
-// path returns the import path of the package that is named, or that has what is named.
-func (ref reference) path() string {
-	if imported, ok := ref.obj.(*types.PkgName); ok {
-		return imported.Imported().Path()
+	includedUnits := func() []*unit {
+		return slices.DeleteFunc(slices.Clone(f.units), func(u *unit) bool { return !p.included[u] })
 	}
-	return ref.obj.Pkg().Path()
-}
 
-// arguments returns the program's arguments, as they were typed.
-func (c *Cell) arguments() (args string) {
-	for _, option := range c.options {
-		switch option.Name {
-		case "%%", "%main", "%args", "%test":
-			args = option.Args
-		case "%exec":
-			args = regexp.MustCompile(`^\S+\s*`).ReplaceAllString(option.Args, "")
-		}
+	var mistakes []source.Mistake
+	p.settings, mistakes = planSettings(f, g, p.effects, includedUnits())
+	for _, s := range p.settings.replayed {
+		include(s.load)
 	}
-	return args
+	p.units = includedUnits()
+	return p, mistakes
 }

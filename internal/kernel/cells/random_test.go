@@ -1,4 +1,4 @@
-package cells
+package cells_test
 
 import (
 	"flag"
@@ -15,7 +15,7 @@ func TestRandomProgramsPrintTheSameWhenCutIntoCells(t *testing.T) {
 	for seed := range *seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			programs.New(seed, 6).Check(t, newSession(t).run)
+			programs.New(seed, 7).Check(t, newSession(t).run)
 		})
 	}
 }

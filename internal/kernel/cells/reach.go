@@ -6,18 +6,24 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/nqlab/nqlab/internal/kernel/library"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
 
 // A reach is all that some code depends on.
 type reach struct {
 	code    []string
 	reads   map[string]string // the address of each variable
+	changes map[string]bool   // those of them that it changes
 	unknown string            // why that is not all
 	seen    map[*unit]bool
+}
+
+func newReach() *reach {
+	return &reach{reads: map[string]string{}, changes: map[string]bool{}, seen: map[*unit]bool{}}
 }
 
 func (r *reach) digest() string {
@@ -25,50 +31,50 @@ func (r *reach) digest() string {
 	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%q", slices.Compact(r.code))))
 }
 
-func newReach() *reach { return &reach{reads: map[string]string{}, seen: map[*unit]bool{}} }
-
 func (w *writer) reachOfLiteral(syntax *ast.FuncLit) *reach {
-	r := newReach()
-	w.reachText(r, w.offset(syntax.Type.Params.Pos()), w.offset(syntax.End()))
+	r, f := newReach(), w.file
+	w.reachText(r, f.offset(syntax.Type.Params.Pos()), f.offset(syntax.End()))
 	for _, obj := range w.captured(syntax) {
 		switch obj := obj.(type) {
 		case *types.Const:
 			r.code = append(r.code, obj.String()+obj.Val().ExactString())
 		case *types.TypeName:
 			r.code = append(r.code, obj.String())
-			w.reachText(r, w.offset(obj.Pos()), w.unitAt(obj.Pos()).end) // for the types within it
-		case *types.Func:
-			r.unknown = "uses a function that this cell replaces"
+			w.reachText(r, f.offset(obj.Pos()), f.unitAt(obj.Pos()).end) // for the types within it
 		}
 	}
 	return r
 }
 
-// reachLibraries adds the reader's libraries and files whole, since a value may hold code from anywhere in them.
-func (w *writer) reachLibraries(r *reach) {
-	for _, spec := range w.imports {
-		if w.nb.Library.Foreign(spec.path) {
-			r.code = append(r.code, w.nb.Library.Version(spec.path))
-		}
+// reachOfLibraries has the reader's libraries and files whole, since a value may hold code from anywhere in them.
+func (w *writer) reachOfLibraries() *reach {
+	r, lib := newReach(), w.file.nb.lib
+	r.code = []string{""}
+	for _, spec := range w.file.imports {
+		r.code = append(r.code, lib.Version(spec.Path))
 	}
-	for _, file := range w.compilation.beside {
-		r.code = append(r.code, file.text)
-	}
+	r.code = slices.AppendSeq(r.code, maps.Values(lib.Beside()))
+	return r
 }
 
+// reachText takes code by its tokens, so that comments and layout do not count.
 func (w *writer) reachText(r *reach, from, to int) {
+	f := w.file
 	var words []string
-	for _, l := range lexemes(w.body[from:to], 0) {
-		if l.kind != token.SEMICOLON {
-			words = append(words, w.body[from+l.offset:from+l.end])
+	for _, t := range source.Scan(f.body[from:to]) {
+		if t.Kind != token.SEMICOLON {
+			words = append(words, f.body[from+t.Offset:from+t.End])
 		} else if len(words) > 0 {
 			words = append(words, ";")
 		}
 	}
 	r.code = append(r.code, strings.TrimSuffix(strings.ReplaceAll(strings.Join(words, "\n"), "\n;\n}", "\n}"), "\n;"))
 	for offset := from; offset < to; offset++ {
-		if obj := w.resolve(w.idents[offset]); obj != nil {
-			w.reachObject(r, obj)
+		if id := f.idents[offset]; f.used(id) != nil {
+			w.reachObject(r, f.used(id))
+			if w.plan.effects.mentions[id]&changed != 0 {
+				r.changes[id.Name] = true
+			}
 		}
 	}
 }
@@ -76,29 +82,25 @@ func (w *writer) reachText(r *reach, from, to int) {
 func (w *writer) reachObject(r *reach, obj types.Object) {
 	_, isVar := obj.(*types.Var)
 	imported, isImport := obj.(*types.PkgName)
-	switch u := w.unitOf[obj]; {
+	switch u := w.graph.unitOf[obj]; {
 	case isImport:
-		if r.code = append(r.code, imported.String()); imported.Imported().Path() == "C" {
+		path := imported.Imported().Path()
+		if r.code = append(r.code, imported.String()+w.file.nb.lib.Version(path)); path == "C" {
 			r.unknown = "calls C"
 		}
-	case w.slotOf(obj) != nil:
-		if w.included[u] {
-			r.reads[obj.Name()] = u.slot.pointer()
-		}
-		w.reachUnit(r, u.slot.declaration)
-	case u != nil && u.isVar():
-		if w.included[u] {
-			r.reads[obj.Name()] = "&" + obj.Name()
-		}
 	case u != nil:
+		if s := w.slotOf(obj); s != nil && w.plan.included[u] {
+			r.reads[obj.Name()] = s.id
+		}
 		w.reachUnit(r, u)
-	case !isTopLevel(obj):
-	case isOwn(obj):
-		r.unknown = "uses " + obj.Name() + ", which is in a file of its own"
-	case readsOutside(obj):
-		r.unknown = fmt.Sprintf("uses %s.%s, whose result can change; call that outside the function, and let the function use the variable", obj.Pkg().Name(), obj.Name())
-	case isVar && (obj.Pkg().Path() != "os" || obj.Name() == "Args"):
-		r.reads[obj.Pkg().Name()+"."+obj.Name()] = "&" + w.nb.aliases.object(obj)
+	case obj.Pkg() == nil:
+	case IsOwn(obj) && isTopLevel(obj):
+		r.unknown, r.code = "uses "+obj.Name()+", which is in a file of its own", slices.AppendSeq(r.code, maps.Values(w.file.nb.lib.Beside()))
+	case reachesOutside(obj):
+		r.unknown = fmt.Sprintf("uses %s.%s, which reads or changes something outside the notebook; call that outside the function, and let the function use the variable",
+			obj.Pkg().Name(), obj.Name())
+	case isVar && isTopLevel(obj) && (obj.Pkg().Path() != "os" || obj.Name() == "Args"):
+		r.reads[obj.Pkg().Name()+"."+obj.Name()] = "&" + codeOf(obj)
 	}
 }
 
@@ -107,37 +109,37 @@ func (w *writer) reachUnit(r *reach, u *unit) {
 		return
 	}
 	r.seen[u] = true
-	if u.decl != nil {
-		w.reachText(r, u.whole(), u.end)
-	} else {
-		for _, used := range u.uses {
-			w.reachUnit(r, used)
-		}
+	next := w.graph.may[u]
+	switch {
+	case u.signature != nil:
+		w.reachText(r, u.signature.text, u.end)
+	case u.decl != nil:
+		w.reachText(r, u.text, u.end)
+	default: // a variable, which leads to its type
+		next = w.graph.uses[u]
 	}
-	for _, method := range u.may {
-		w.reachUnit(r, method)
+	for _, other := range next {
+		w.reachUnit(r, other)
 	}
 }
 
-// outside lists, by package, what reads something other than variables. nil stands for any function.
+// outside lists, by package, what reads or changes something other than variables. nil stands for any function.
 var outside = map[string][]string{
-	"os": {
-		"DirFS", "Environ", "ExpandEnv", "Getenv", "Getwd", "Hostname", "LookupEnv", "Lstat", "Open", "OpenFile",
-		"OpenInRoot", "OpenRoot", "ReadDir", "ReadFile", "Readlink", "Stat", "Stdin",
-	},
-	"flag":          {"Arg", "Args", "Lookup", "NArg", "NFlag", "Visit", "VisitAll"},
+	"flag":          {"Arg", "Args", "Lookup", "NArg", "NFlag", "Set", "Visit", "VisitAll"},
 	"fmt":           {"Scan", "Scanf", "Scanln"},
-	"io/ioutil":     {"ReadDir", "ReadFile"},
-	"path/filepath": {"Glob", "Walk", "WalkDir"},
+	"path/filepath": {"Abs", "EvalSymlinks", "Glob", "Walk", "WalkDir"},
 	"archive/zip":   {"OpenReader"},
-	"database/sql":  nil, "net": nil, "net/http": nil, "os/exec": nil, "syscall": nil,
+	"text/template": {"ParseFiles", "ParseGlob"},
+	"html/template": {"ParseFiles", "ParseGlob"},
+	"database/sql":  nil, "io/ioutil": nil, "net": nil, "net/http": nil, "os": nil, "os/exec": nil, "os/user": nil, "syscall": nil,
 
-	library.Module + "/pkg/lab": {"Load"},
-	library.Module + "/pkg/nb":  controlFuncs,
+	Module + "/pkg/nb": controlFuncs,
 }
 
-func readsOutside(obj types.Object) bool {
-	names, listed := outside[obj.Pkg().Path()]
+func reachesOutside(obj types.Object) bool {
+	path, name := obj.Pkg().Path(), obj.Name()
+	names, listed := outside[path]
 	_, isFunc := obj.(*types.Func)
-	return listed && names == nil && isFunc || slices.Contains(names, obj.Name())
+	usesFile := isFunc && strings.HasPrefix(path, Module) && (strings.HasPrefix(name, "Load") || strings.HasPrefix(name, "Save"))
+	return usesFile || path == "os" && name == "Stdin" || isTopLevel(obj) && (listed && names == nil && isFunc || slices.Contains(names, name))
 }

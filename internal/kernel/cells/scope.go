@@ -1,33 +1,34 @@
 package cells
 
 import (
+	"cmp"
 	"go/token"
 	"maps"
 	"slices"
 
 	"github.com/nqlab/nqlab/internal/cell/journal"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
 
-// A scope is all that the notebook's cells have left for later ones.
-type scope struct {
-	imports   []importSpec
-	decls     []*decl
-	variables map[string]*variable
+// A variable is one that a cell has made or changed. It never changes: a later cell puts another in its place.
+type variable struct {
+	name    string
+	typ     spelling
+	setting *setting // set if it holds the calls that changed a library's setting
+
+	group *group  // where its value is
+	lost  absence // or why there is none
 }
 
-// A variable is one that a plain cell has made or changed. It never changes: a
-// later cell puts another in its place.
-type variable struct {
-	name  string
-	typ   spelling
-	group *group // where its value is
-	lost  string // or why there is none: a phrase that follows the name
-}
+// An absence says why a variable has no value, and what to do.
+type absence struct{ reason, remedy string }
 
 // A group is a file of variables that share memory.
 type group struct {
 	file  string
 	needs []need
+	// unforeseen is set for a cell that has yet to run, if only running it can tell the needs.
+	unforeseen bool
 }
 
 // A need is something that a program must have to read a group: a type, a function or a library's variable.
@@ -38,73 +39,128 @@ type need struct {
 	makers []string // expressions that bring it into the program otherwise
 }
 
-func (s scope) clone() scope {
-	s.imports, s.decls = slices.Clone(s.imports), slices.Clone(s.decls)
-	s.variables = maps.Clone(s.variables)
-	if s.variables == nil {
-		s.variables = map[string]*variable{}
+func (g *group) codes() (codes []string) {
+	for _, n := range g.needs {
+		codes = append(append(codes, n.code), n.makers...)
 	}
-	return s
+	return slices.DeleteFunc(codes, func(code string) bool { return code == "" })
 }
 
-func (s *scope) declOf(name string) *decl {
-	if i := slices.IndexFunc(s.decls, func(d *decl) bool { return d.declares(name) }); i >= 0 {
-		return s.decls[i]
+func (nb *Notebook) declOf(name string) *source.Decl {
+	if i := slices.IndexFunc(nb.decls, func(d *source.Decl) bool { return d.Declares(name) }); i >= 0 {
+		return nb.decls[i]
 	}
 	return nil
 }
 
-// isVariable reports whether a name can be assigned to, and has a value.
-func (s *scope) isVariable(name string) bool {
-	if v := s.variables[name]; v != nil {
-		return v.lost == ""
-	}
-	d := s.declOf(name)
-	return d != nil && d.kind == token.VAR
-}
-
-// replace puts changed, which may be nil, in the place of old.
-func (s *scope) replace(old, changed *decl) {
-	if i := slices.Index(s.decls, old); i >= 0 && changed == nil {
-		s.decls = slices.Delete(s.decls, i, i+1)
-	} else if i >= 0 {
-		s.decls[i] = changed
-	}
-}
+// The next three methods are for a clone that nothing else has seen yet.
 
 // forget removes whatever has a name, and returns what kind of thing that was, or "".
-func (s *scope) forget(name string) (kind string) {
-	if s.variables[name] != nil {
-		delete(s.variables, name)
+func (nb *Notebook) forget(name string) (kind string) {
+	if nb.variables[name] != nil {
+		delete(nb.variables, name)
 		return "var"
 	}
-	for d := s.declOf(name); d != nil; d = s.declOf(name) {
-		s.replace(d, d.without(name))
-		kind = d.kind.String()
+	old := nb.declOf(name)
+	if old == nil {
+		return ""
 	}
-	return kind
+	i := slices.Index(nb.decls, old)
+	if nb.decls[i] = old.Without(name); nb.decls[i] == nil {
+		nb.decls = slices.Delete(nb.decls, i, i+1)
+	}
+	return old.Kind.String()
 }
 
 // declare adds d in place of anything older with one of its names.
-func (s *scope) declare(d *decl) {
-	if d.name() == "_" {
-		s.decls = slices.DeleteFunc(s.decls, func(old *decl) bool { return old.name() == "_" && old.text == d.text })
-	} else {
-		for _, n := range d.names {
-			s.forget(n.text)
+func (nb *Notebook) declare(d *source.Decl) {
+	for _, n := range d.Names {
+		nb.forget(n.Text)
+	}
+	nb.decls = append(nb.decls, d)
+}
+
+func (nb *Notebook) set(v *variable) {
+	nb.forget(v.name)
+	nb.variables[v.name] = v
+}
+
+// with returns the notebook with a cell's imports and declarations.
+func (nb *Notebook) with(cell *source.Cell) *Notebook {
+	next := nb.clone()
+	next.sources[cell.Source.ID] = cell.Source
+	forgetImport := func(name string) {
+		next.imports = slices.DeleteFunc(next.imports, func(old source.Import) bool { return nb.nameOf(old) == name })
+	}
+	for _, spec := range cell.Imports {
+		forgetImport(nb.nameOf(spec))
+		next.forget(nb.nameOf(spec))
+		next.imports = append(next.imports, spec)
+	}
+	for _, d := range cell.Decls {
+		// A type that is declared again loses the methods that stood beside it, as a class in Python does.
+		if old := nb.declOf(d.Name()); old != nil && old.Kind == token.TYPE {
+			next.decls = slices.DeleteFunc(next.decls, func(m *source.Decl) bool { return m.Receiver() == d.Name() && m.At.Source == old.At.Source })
 		}
 	}
-	s.decls = append(s.decls, d)
-}
-
-func (s *scope) setVariable(v *variable) {
-	s.forget(v.name)
-	s.variables[v.name] = v
-}
-
-func (s *scope) sortedVariables() (variables []*variable) {
-	for _, name := range slices.Sorted(maps.Keys(s.variables)) {
-		variables = append(variables, s.variables[name])
+	for _, d := range cell.Decls {
+		for _, n := range d.Names {
+			forgetImport(n.Text)
+		}
+		next.declare(d)
 	}
-	return variables
+	return next
+}
+
+// reachedBy returns the declarations and variables that some names may lead to, sorted by name. It
+// goes by names alone, and so finds more than is used, but the check then costs what the cell reaches.
+func (nb *Notebook) reachedBy(names []string) (decls []*source.Decl, variables []*variable) {
+	declsBy, members := nb.declsByName(), map[*group][]string{}
+	for name, v := range nb.variables {
+		members[v.group] = append(members[v.group], name)
+	}
+	seen, found := map[string]bool{}, map[*source.Decl]bool{}
+	for i := 0; i < len(names); i++ {
+		name := names[i]
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		for _, d := range declsBy[name] {
+			if !found[d] {
+				found[d], names = true, append(names, source.Mentions(d.Text)...)
+			}
+		}
+		if v := nb.variables[name]; v != nil {
+			variables, names = append(variables, v), append(names, source.Mentions(v.typ.code)...)
+			if v.group != nil && members[v.group] != nil {
+				names, members[v.group] = append(names, members[v.group]...), nil
+				for _, code := range v.group.codes() {
+					names = append(names, source.Mentions(code)...)
+				}
+			}
+		}
+	}
+	slices.SortFunc(variables, func(a, b *variable) int { return cmp.Compare(a.name, b.name) })
+	return slices.SortedFunc(maps.Keys(found), func(a, b *source.Decl) int {
+		return cmp.Or(cmp.Compare(a.Name(), b.Name()), cmp.Compare(a.Text, b.Text))
+	}), variables
+}
+
+// declsByName also lists each method under its type, and each alias under what it stands for, since it may have methods.
+func (nb *Notebook) declsByName() map[string][]*source.Decl {
+	index := map[string][]*source.Decl{}
+	for _, d := range nb.decls {
+		names := []string{cmp.Or(d.Receiver(), d.Name())}
+		for _, n := range d.Names {
+			names = append(names, n.Text)
+		}
+		if d.Alias {
+			names = append(names, source.Mentions(d.Text)...)
+		}
+		for _, name := range names {
+			index[name] = append(index[name], d)
+		}
+	}
+	return index
 }

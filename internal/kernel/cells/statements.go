@@ -3,152 +3,143 @@ package cells
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 
-	"github.com/nqlab/nqlab/internal/kernel/library"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
 
+// Generated code holds the last expression's values, and a copy of the first for Out, under these names.
 const (
-	theRepeats = "_nqRepeats"
-	theShown   = "_nqShown"
+	theShown = "_nqShown"
+	theOut   = "_nqOut"
 )
 
-// A binding is a name that the program can give a variable, known to it by its index.
-type binding struct {
-	name string
-	typ  spelling
-	keep *statement // set if the variable is no more than what nb.Keep returned there
-}
-
-func (w *writer) bind(b binding) int {
-	w.bindings = append(w.bindings, b)
-	return len(w.bindings) - 1
-}
-
-// carries reports whether the program may leave variables for later cells.
-func (w *writer) carries() bool {
-	return len(w.statements) > 0 && slices.ContainsFunc(w.all, func(u *unit) bool {
-		return w.included[u] && (u.value != nil || u.isVar() && !u.decl.alwaysRuns() || len(w.makes[u.statement]) > 0)
-	})
-}
-
-// mainOf returns the function that runs a plain cell's statements.
-func (w *writer) mainOf() string {
+// statements returns the function that runs the cell's statements.
+func (w *writer) statements() string {
 	var text strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	line("%sfunc %s() {", generated, mainFunc)
-	w.begin(line)
-
-	shows := len(w.statements) > 0 && w.shows(w.statements[len(w.statements)-1])
-	if shows {
-		line("var %s []interface{}", theShown)
+	line("%sfunc %s() {", generated, statementsFunc)
+	all := w.file.statements
+	if len(all) == 0 {
+		return text.String() + "}\n"
 	}
+	line("%s.Begin(%s)\ndefer %[1]s.End()", w.runtime, w.planCode())
+	last := all[len(all)-1]
+	if w.shows(last) {
+		line("var %s []interface{}; var %s interface{}", theShown, theOut)
+	}
+
 	var before, after string
-	if t := w.cell.timed; t != nil {
-		before, after = w.timed(*t, 0)
+	timed := w.file.cell.Timed
+	if timed != nil && !w.file.cell.IsProgram() {
+		before, after = w.timed(*timed, 0)
 	}
 	line("%s", before)
 	open := 0 // blocks that stay open for the sake of a variable without a slot
-	for rest := w.statements; len(rest) > 0; {
-		count := 1
-		for count < len(rest) && rest[count].statement.at.line == rest[0].statement.at.line {
-			count++
+	for first := 0; first < len(all); {
+		end := first + 1
+		for end < len(all) && all[end].statement.At.Line == all[first].statement.At.Line {
+			end++
 		}
-		open += w.runLine(rest[:count], shows, line)
-		rest = rest[count:]
+		code, opens := w.lineCode(first, end, before != "" && timed.Repeated)
+		line("%s", code)
+		open, first = open+opens, end
+	}
+	if before != "" && timed.Repeated { // the loop's own block is outside them
+		line("%s", strings.Repeat("}", open))
+		open = 0
 	}
 	line("%s", after)
-	if shows {
-		line("//line %s\n%s.Show(%s...)", w.statements[len(w.statements)-1].statement.at, w.nb.aliases.of(library.Module+"/pkg/nb"), theShown)
+	if w.shows(last) {
+		line("%s.Result(%q, %s)", w.runtime, theOut, theOut)
+		line("//line %s\n%s.Show(%s...)", last.statement.At, alias(Module+"/pkg/nb"), theShown)
 	}
 	line("%s%s}", generated, strings.Repeat("}", open))
 	return text.String()
 }
 
-// begin writes what lets later cells have the statements' effects.
-func (w *writer) begin(line func(string, ...any)) {
-	if w.changesSettings() {
-		line("defer %s.WatchSettings()()", theCell)
-	}
-	if !w.carries() {
-		return
-	}
-	for _, u := range w.units {
-		if u.isVar() && w.included[u] && !u.decl.alwaysRuns() {
-			w.watch(u, line)
+// planCode returns the code of a program.Plan.
+func (w *writer) planCode() string {
+	e := w.plan.effects
+	var steps strings.Builder
+	var spawning, deferring []*unit
+	var tables bool
+	for _, u := range w.file.statements {
+		fmt.Fprintf(&steps, "{Changes: []string{%s}, Table: %t},\n", quoted(e.changes(u)), w.assignsTable(u))
+		tables = tables || w.assignsTable(u)
+		if slices.ContainsFunc(w.graph.runnable(u), func(v *unit) bool { return e.spawns[v] }) {
+			spawning = append(spawning, u)
+		}
+		if e.defers[u] {
+			deferring = append(deferring, u)
 		}
 	}
-	line("%s.Begin(%t); defer %[1]s.End()", theVariables, w.usesPackage("os/signal"))
+	spawned := "nil"
+	if len(spawning) > 0 {
+		spawned = "[]string{" + quoted(e.changes(spawning...)) + "}"
+	}
+	// A program that listens for a signal never counts as deadlocked. But nor does one that runs an experiment.
+	blocks := slices.ContainsFunc(w.plan.units, func(u *unit) bool { return e.blocks[u] })
+	listens := w.program.carries && !w.file.cell.IsProgram() && (tables || !blocks) && !w.graph.refers(w.plan.units, "os/signal")
+	return fmt.Sprintf("%s.Plan{Listens: %t, Spawned: %s, Deferred: []string{%s}, Steps: []%[1]s.Step{\n%[5]s}}",
+		w.runtime, listens, spawned, quoted(e.changes(deferring...)), &steps)
 }
 
-// runLine writes the statements that start on one line, and returns how many blocks they leave open.
-// Nothing is saved within what is timed, nor after the last statement, where the cell's end does that.
-func (w *writer) runLine(statements []*unit, shows bool, line func(string, ...any)) (open int) {
-	at, last := statements[0].statement.at, w.statements[len(w.statements)-1]
-	t, timed := at.source.timings[at.line]
-	repeated := t.repeated || w.cell.timed != nil && w.cell.timed.repeated
+func (w *writer) assignsTable(u *unit) bool {
+	names := slices.Concat(u.statement.Defines, u.statement.Assigns)
+	return len(names) == 1 && w.file.objectAt(u, names[0]).Type().String() == "*"+Module+"/pkg/lab.Table"
+}
+
+// lineCode returns the code of the statements that start on one line, and how many blocks it leaves open.
+// Within what is repeated to be timed, there is nothing but the reader's code.
+func (w *writer) lineCode(first, end int, repeated bool) (code string, open int) {
+	at := w.file.statements[first].statement.At
 	var before, after string
-	if timed {
-		before, after = w.timed(t, at.line)
-	}
-	line("%s", before)
-	for i, u := range statements {
-		code, opens := w.codeOf(u, shows && u == last, repeated)
-		line("%s", code)
-		open += opens
-		endsLine := i == len(statements)-1
-		if endsLine {
-			line("%s", after)
+	if t, timed := at.Source.Timings[at.Line]; timed {
+		before, after = w.timed(t, at.Line)
+		if t.Repeated && !repeated {
+			code = fmt.Sprintf("%s.At(%d)\n", w.runtime, first)
 		}
-		if u != last && w.cell.timed == nil && (endsLine || !timed) {
-			w.ended(u, line)
-		}
+		repeated = repeated || t.Repeated
 	}
-	return open
+	code += before + "\n"
+	for i := first; i < end; i++ {
+		if !repeated {
+			code += fmt.Sprintf("%s.At(%d)\n", w.runtime, i)
+		}
+		statement, opens := w.statementCode(w.file.statements[i], repeated)
+		code, open = code+statement+"\n"+generated, open+opens
+	}
+	if after == "}" {
+		return code + strings.Repeat("}", open+1), 0
+	}
+	return code + after, open
 }
 
-func (w *writer) watch(u *unit, line func(string, ...any)) {
-	for _, n := range u.decl.names {
-		declared := n.text
-		if w.replaced[n.text] != nil {
-			declared = oldPrefix + n.text
-		}
-		id := w.bind(binding{name: n.text, typ: w.nb.aliases.spell(w.pkg.Scope().Lookup(declared).Type())})
-		line("%s.Watch(%d, %q, &%s)", theVariables, id, n.text, declared)
-	}
-}
-
-// ended lets the program save after a statement that has to do with a variable.
-func (w *writer) ended(u *unit, line func(string, ...any)) {
-	touches := len(w.makes[u.statement]) > 0 || slices.ContainsFunc(u.closure(true), func(v *unit) bool { return v.slot != nil || v.isVar() })
-	if touches && w.carries() {
-		line("%s%s.Ended(%d)", generated, theVariables, w.placeOf(w.base+token.Pos(u.end-1)).line)
-	}
-}
-
-// resultsOf returns how many values an expression statement has.
-func (w *writer) resultsOf(u *unit) int {
-	expr := ast.Unparen(w.nodeOf(u).(*ast.ExprStmt).X)
-	switch t := w.info.TypeOf(expr).(type) {
+// resultsOf returns the types of an expression statement's values.
+func (w *writer) resultsOf(u *unit) (results []types.Type) {
+	expr := ast.Unparen(w.file.nodes[u].(*ast.ExprStmt).X)
+	switch t := w.file.Info.TypeOf(expr).(type) {
 	case *types.Tuple:
-		return t.Len()
+		return partsOf(t)
 	case nil: // it is C's
 		if _, isCall := expr.(*ast.CallExpr); isCall {
-			return 0
+			return nil
 		}
+		return []types.Type{types.Typ[types.Invalid]}
+	default:
+		return []types.Type{types.Default(t)}
 	}
-	return 1
 }
 
 func (w *writer) shows(u *unit) bool {
-	if !u.statement.shown || w.resultsOf(u) == 0 {
+	if !u.statement.Shown || len(w.resultsOf(u)) == 0 {
 		return false
 	}
-	if call, ok := ast.Unparen(w.nodeOf(u).(*ast.ExprStmt).X).(*ast.CallExpr); ok {
-		callee := w.info.Uses[nameIn(call.Fun)]
+	if call, ok := ast.Unparen(w.file.nodes[u].(*ast.ExprStmt).X).(*ast.CallExpr); ok {
+		callee := w.file.Info.Uses[NameIn(call.Fun)]
 		prints := callee != nil && callee.Pkg() != nil && callee.Pkg().Path() == "fmt" &&
 			(strings.HasPrefix(callee.Name(), "Print") || strings.HasPrefix(callee.Name(), "Fprint"))
 		return !prints
@@ -156,85 +147,79 @@ func (w *writer) shows(u *unit) bool {
 	return true
 }
 
-// codeOf returns the code of one statement, and how many blocks it leaves open.
-func (w *writer) codeOf(u *unit, shown, repeated bool) (code string, opens int) {
+// statementCode returns the code of one statement, and how many blocks it leaves open.
+func (w *writer) statementCode(u *unit, repeated bool) (code string, opens int) {
 	s := u.statement
-	if s.expression {
-		return w.evaluate(u, shown, repeated), 0
+	if _, isExpression := w.file.nodes[u].(*ast.ExprStmt); isExpression {
+		return w.expressionCode(u, repeated), 0
 	}
 
 	var before, after strings.Builder
-	for i, n := range w.reused[s] {
-		id := w.idents[u.text+n.offset]
-		copied := fmt.Sprint("_nqReused", i)
-		w.edits = slices.Insert(w.edits, 0, edit{u.text + n.offset, u.text + n.offset + len(n.text), copied})
-		fmt.Fprintf(&before, "%s := %s\n", copied, w.access(w.resolve(id)))
-		fmt.Fprintf(&after, "%s = %s\n", w.access(w.resolve(id)), copied)
+	for _, n := range w.file.outline.reused[s] {
+		variable := w.access(w.file.objectAt(u, n))
+		fmt.Fprintf(&before, "%s%s := %s\n", reusedPrefix, n.Text, variable)
+		fmt.Fprintf(&after, "%s = %s%s\n", variable, reusedPrefix, n.Text)
 	}
-	for _, made := range w.makes[s] {
-		b := binding{name: made.name, typ: made.typ}
-		if s.keeps && !slices.ContainsFunc(w.units, func(v *unit) bool { return w.assigns(v, made) }) {
-			b.keep = s
-		}
-		address := made.pointer()
+	for _, made := range w.graph.makes[u] {
+		bind := fmt.Sprintf("%s.Bind(%q, %q, ", w.runtime, w.bind(made, nil), made.name)
 		switch {
+		case len(s.Defines) == 0: // an assignment makes it again
+			fmt.Fprintf(&before, "{ var _nqNew %s; %s = &_nqNew }\n", made.typ.code, made.id)
+			fmt.Fprintf(&after, "%s%s)\n", bind, made.id)
 		case made.typ.code == "":
-			address, opens = "&"+made.name, 1
-		case len(s.defines) > 0 && repeated: // the time is the statement's, not that of carrying its variable
-			fmt.Fprintf(&after, "if %s.Last() { _nqLast := %s; %s = &_nqLast; %s.Bind(%d, %q, %[3]s) }\n",
-				theRepeats, made.name, address, theVariables, w.bind(b), made.name)
-			continue
-		case len(s.defines) > 0:
-			fmt.Fprintf(&after, "%s = &%s\n", address, made.name)
+			fmt.Fprintf(&after, "%s&%s)\n", bind, made.name)
+			opens = 1
+		case repeated && w.endsWhatIsTimed(u):
+			// The time is the statement's, not that of putting its variable on the heap.
+			fmt.Fprintf(&after, "if %s.Last() { _nqLast := %s; %s = &_nqLast; %s%[3]s) }\n", theRepeats, made.name, made.id, bind)
+		case repeated:
+			fmt.Fprintf(&after, "%s = &%s; if %s.Last() { %s%[1]s) }\n", made.id, made.name, theRepeats, bind)
+		default:
+			fmt.Fprintf(&after, "%s = &%s; %s%[1]s)\n", made.id, made.name, bind)
 		}
-		fmt.Fprintf(&after, "%s.Bind(%d, %q, %s)\n", theVariables, w.bind(b), made.name, address)
+	}
+	if slices.ContainsFunc(s.Defines, func(n source.Name) bool { return w.eachRound[w.file.objectAt(u, n)] }) {
+		opens = 1
 	}
 	code = before.String() + w.edited(u.start, u.end) + generated + after.String()
-	if len(s.defines) > 0 {
+	if len(s.Defines) > 0 {
 		code = "{\n" + code + strings.Repeat("}", 1-opens)
-	}
-	if w.assignsTable(u) {
-		code = fmt.Sprintf("%s.AwaitTable(true)\n%s\n%[1]s.AwaitTable(false)", theVariables, code)
 	}
 	return code, opens
 }
 
-func (w *writer) assignsTable(u *unit) bool {
-	names := slices.Concat(u.statement.defines, u.statement.assigns)
-	return len(names) == 1 && w.carries() && w.objectAt(u, names[0]).Type().String() == "*"+library.Module+"/pkg/lab.Table"
+// endsWhatIsTimed reports whether no later statement of the same round can read what u makes.
+func (w *writer) endsWhatIsTimed(u *unit) bool {
+	later := w.file.statements[slices.Index(w.file.statements, u)+1:]
+	wholeCell := w.file.cell.Timed != nil && w.file.cell.Timed.Repeated
+	return len(later) == 0 || !wholeCell && later[0].statement.At.Line != u.statement.At.Line
 }
 
-// assigns reports whether a unit assigns to a slot's variable, or takes its address.
-func (w *writer) assigns(u *unit, s *slot) bool {
-	if u.statement == nil {
-		return false
-	}
-	return slices.ContainsFunc(u.statement.assigns, func(n name) bool { return n.text == s.name }) ||
-		slices.ContainsFunc(w.reused[u.statement], func(n name) bool { return n.text == s.name })
-}
-
-func (w *writer) evaluate(u *unit, shown, repeated bool) string {
-	typed := w.edited(u.text, u.end)
-	head := fmt.Sprintf("//line %s\n", u.statement.at)
-	var results []string
-	for i := range w.resultsOf(u) {
-		results = append(results, fmt.Sprint("_nqResult", i))
-	}
+func (w *writer) expressionCode(u *unit, repeated bool) string {
+	typed, results := w.edited(u.text, u.end), w.resultsOf(u)
+	head := fmt.Sprintf("//line %s\n", u.statement.At)
 	if len(results) == 0 {
 		return head + typed
 	}
-	list := strings.Join(results, ", ")
-	code := fmt.Sprintf("{\n%s%s := /*line %s*/%s%s", head, list, u.statement.at, typed, generated)
-	for _, result := range results {
+	var names []string
+	var keep string
+	for i := range results {
+		names = append(names, fmt.Sprint("_nqResult", i))
 		// Unlike an assignment to _, this keeps the compiler from dropping what is timed.
-		code += fmt.Sprintf("%s.KeepAlive(%s)\n", w.nb.aliases.of("runtime"), result)
+		keep += fmt.Sprintf("%s.KeepAlive(%s)\n", alias("runtime"), names[i])
+	}
+	list := strings.Join(names, ", ")
+	code := fmt.Sprintf("{\n%s%s := /*line %s*/%s%s%s", head, list, u.statement.At, typed, generated, keep)
+	if !w.shows(u) {
+		return code + "}"
 	}
 	show := fmt.Sprintf("%s = []interface{}{%s}", theShown, list)
-	switch {
-	case shown && repeated:
-		code += fmt.Sprintf("if %s.Last() { %s }", theRepeats, show)
-	case shown:
-		code += show
+	if !types.Identical(results[0], types.Universe.Lookup("error").Type()) {
+		show += fmt.Sprintf("; _nqCopy := %s; %s = &_nqCopy", names[0], theOut)
+		w.program.bindings[theOut] = &variable{name: theOut, typ: spell(results[0])}
 	}
-	return code + "}"
+	if repeated {
+		return fmt.Sprintf("%sif %s.Last() { %s } }", code, theRepeats, show)
+	}
+	return code + show + "}"
 }

@@ -1,6 +1,7 @@
-package cells
+package cells_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 )
@@ -100,7 +101,7 @@ fmt.Println(drain(), order)
 => 1 BigEndian
 ---
 fmt.Println(drain())
-=> !line 1: ch is gone: it holds a channel…var ch = …
+=> !line 1: ch is gone: it holds a channel…make ch again…
 ---
 count()
 => !line 1: count is gone: it holds a closure…
@@ -128,41 +129,119 @@ fmt.Println(t, len(huge))
 => !line 1: huge is gone: it takes more than 1 GiB…`)
 }
 
-func TestAVarAmongDeclarationsIsInitialisedAnewUntilItChanges(t *testing.T) {
+func TestAVarIsInitialisedOnceInTheOrderTyped(t *testing.T) {
 	play(t, `
-func say(n int) int { fmt.Print("made ", n, " "); return n }
-var one, two = say(1), 2
-var list = []int{say(3)}
-var rng = rand.New(rand.NewPCG(1, 2))
-var first, second = rng.IntN(100), 0
-var third = rng.IntN(100)
-=> made 3 made 1
+calls := 0
+func next() int { calls++; fmt.Print("*"); return calls }
+var zebra, n = next(), 5
+var (
+	apple = next()
+	twice = 2 * n
+)
+var secret, start = rand.Int(), time.Now()
+seen, clock := secret, start.UnixNano()
+=> **
 ---
-alias := list
-fmt.Print(one, third)
-=> made 3 made 1 1 61
+n = 10
+fmt.Println(zebra, apple, twice, secret == seen, start.UnixNano() == clock)
+=> 1 2 10 true true
 ---
-alias[0] = 4
-one++
-=> made 1
+fmt.Println(area(2))
+var pi = 3.14
+func area(r float64) float64 { return pi * r * r }
+=> !line 1: undefined: pi…A later line makes pi…
 ---
-fmt.Print(one, list)
-=> 2 [4]
+type Disc struct{}
+func (Disc) String() string { return fmt.Sprint(e) }
+fmt.Println(func() float64 { return e }())
+var e = 2.7
+=> !panic: …If a later line of this cell makes e, move that line up.
 ---
-func get() int { return second }
-before := get()
-second := second + 5
+var done = make(chan bool)
+---
+close(done)
+=> !line 1: done is gone: it holds a channel…
+---
 const limit = 3
-fmt.Print(before, get())
-=> 0 5
+func get() int { return limit }
 ---
 limit := limit * 2
 fmt.Print(limit, get())
-=> 6 5`)
+=> !line 2: this uses limit, which has two meanings in this cell…
+---
+limit := limit * 2
+---
+fmt.Print(limit, get())
+=> 6 6`)
+}
+
+func TestScopesAreThoseOfOneProgram(t *testing.T) {
+	play(t, `
+var getters []func() int
+round := 0
+again:
+square := round * round
+getters = append(getters, func() int { return square })
+if round++; round < 3 { goto again }
+fmt.Println(getters[0](), getters[1](), getters[2]())
+=> 0 1 4
+---
+var inner any
+{ type Op struct{ n int }; inner = Op{1} }
+type Op struct{ n int }
+var outer any = Op{2}
+yes := true
+flags := []bool{
+!yes,
+}
+---
+_, innerIs := inner.(Op)
+_, outerIs := outer.(Op)
+fmt.Printf("%v %v %T %v %v", innerIs, outerIs, inner, flags, square)
+=> false true main.Op [false] 4
+---
+func twin() any { type Op struct{ n int }; return Op{3} }
+inner = twin()
+---
+inner
+=> !line 1: inner is gone: it holds a value of type Op, and several types have that name…`)
+}
+
+func TestOutHoldsWhatACellDisplayed(t *testing.T) {
+	play(t, `
+list := []int{1, 2}
+list
+=> [1 2]
+---
+list[0] = 7
+strconv.Atoi("5")
+=> 5
+---
+Out[1][1] = 9
+Out[1][0] + Out[2]
+=> 6
+---
+fmt.Println(Out[1], Out[3], list)
+make(chan int) != nil
+=> [1 2] 6 [7 2]
+true
+---
+type Big struct{ data []byte }
+func (Big) String() string { return "big" }
+Big{make([]byte, 33<<20)}
+=> big
+---
+Out[5]
+=> !line 1: Out[5] is gone: it takes more than 32 MiB…
+---
+Out := []string{"mine"}
+---
+Out[0]
+=> mine`)
 }
 
 func TestStatementsThatEndedKeepTheirEffect(t *testing.T) {
-	const interrupt = "go func() { time.Sleep(20 * time.Millisecond); syscall.Kill(os.Getpid(), syscall.SIGINT) }()\n"
+	const interrupt = `exec.Command("sh", "-c", "sleep 0.1; kill -INT $PPID").Start()` + "\n"
 	play(t, `
 n, seen := 1, map[int]bool{}
 for i := range 5 { seen[i] = true; _ = 1 / (2 - i) }
@@ -178,13 +257,17 @@ fmt.Print(len(seen))
 n++
 os.Exit(3)
 => 3!exit status 3
+The program ended before it could save its variables. They are as they were before this cell.
+---
+for n = 0; ; n++ { if n == 5 { os.Exit(0) } }
+=> !The program ended before it could save its variables. They are as they were before this cell.
 ---
 func down(n int) int { return down(n+1) + 1 }
 debug.SetMaxStack(1 << 20)
 n++
 down(0)
 => !fatal error: stack overflow
-line 1, in down…needs a case in which it stops.
+line 1, in down…needs a case in which it stops.…as they were before this cell.
 ---
 n++
 rounds := 0
@@ -196,7 +279,15 @@ func wait() { n++; time.Sleep(time.Hour) }
 => !The cell was stopped…
 ---
 fmt.Print(n, rounds > 0, len(seen))
-=> 5 true 10`)
+=> 3 true 10
+---
+func churn() { for i := 0; ; i++ { seen[i%1000]= i%3 == 0; n++ } }
+`+interrupt+`made := []int{1, 2}
+churn()
+=> !…The line that was running could change n, seen. These are as they were before this cell.
+---
+fmt.Print(made, n, len(seen))
+=> [1 2] 3 10`)
 }
 
 func TestACellPaysOnlyForWhatItUses(t *testing.T) {
@@ -204,12 +295,10 @@ func TestACellPaysOnlyForWhatItUses(t *testing.T) {
 	s := newSession(t)
 	s.run("big, small, table := make([]int, 10), 1, queens.Solve(4, queens.Backtrack{})\nfunc size() int { return len(big) }")
 	for text, want := range map[string]int{"1": 0, "small": 1, "small + size()": 2, "big := []int{1}\nsize()": 0} {
-		cell, err := Read(2, text+";")
+		program, err := s.compile(text + ";")
 		must(t, err)
-		program, err := s.Compile(t.Context(), cell)
-		must(t, err)
-		if loads := strings.Count(program.text, ".Load("); loads != want || strings.Count(program.text, "pkg/queens") > 0 {
-			t.Errorf("%q loads %d files, want %d:\n%s", text, loads, want, program.text)
+		if loads := strings.Count(program.Text, ".Stored{"); loads != want || strings.Count(program.Text, "pkg/queens") > 0 {
+			t.Errorf("%q loads %d variables, want %d:\n%s", text, loads, want, program.Text)
 		}
 	}
 }
@@ -230,15 +319,21 @@ fmt.Print(calls >= 4, t.Err() != nil, t.Finished().Rows[0].Runs < 50, t.Complete
 => true true true 50`)
 }
 
-func TestTheWorkingFolderAndTheEnvironmentLast(t *testing.T) {
-	play(t, `
-os.Mkdir("里", 0o700); os.Chdir("里"); os.Setenv("QUEENS", "8"); os.Unsetenv("HOME");
----
-%%
-os.Setenv("QUEENS", "9")
----
-dir, _ := os.Getwd()
-_, hasHome := os.LookupEnv("HOME")
-fmt.Println(filepath.Base(dir), os.Getenv("QUEENS"), hasHome)
-=> 里 8 false`)
+func TestOnlyWhatHasChangedIsWritten(t *testing.T) {
+	t.Parallel()
+	s := newSession(t)
+	s.run("table, n := map[int][]int{1: make([]int, 100_000)}, 1")
+	before := s.notebook.Files()
+	if got := s.run("len(table[1]) + n;"); got != "" || !maps.Equal(s.notebook.Files(), before) {
+		t.Errorf("reading gave %q, and changed the files from %v to %v", got, before, s.notebook.Files())
+	}
+
+	const fillDisk = "syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 10_000, Max: 10_000})\n"
+	got := s.run(fillDisk + "n, table[1][0] = 2, 2\nlater := 3")
+	if !matches(got, "!The variables could not be saved: file too large. They are as they were before this cell.") {
+		t.Errorf("a failed write gave %q", got)
+	}
+	if got := s.run("fmt.Print(n, table[1][0])"); got != "1 0" {
+		t.Errorf("after a failed write, got %q", got)
+	}
 }

@@ -1,4 +1,4 @@
-package cells
+package cells_test
 
 import (
 	"os/exec"
@@ -12,12 +12,12 @@ var compiledFunction = regexp.MustCompile(`(?m)^(.+) STEXT `)
 func TestACellPaysOnlyForItsOwnCode(t *testing.T) {
 	t.Parallel()
 	s := newSession(t)
-	if out := s.run("r := queens.Solve(8, queens.Tabu{})\nc := charts.Cost(r)\nt := lab.Trials{N: 8, Runs: 2}.Compare(queens.Anneal{})\nc = charts.Success(t)"); out != "" {
-		t.Fatal(out)
-	}
+	program, err := s.compile("r := queens.Solve(8, queens.Tabu{})\nc := charts.Cost(r)\nt := lab.Trials{N: 8, Runs: 2}.Compare(queens.Anneal{})\nc = charts.Success(t)")
+	must(t, err)
+	s.write("cell.go", program.Text)
 	inModule := func(args ...string) string {
 		cmd := exec.Command("go", args...)
-		cmd.Dir, cmd.Env = s.Library.Dir, s.Library.Env
+		cmd.Dir, cmd.Env = s.library.Dir, s.place.Env
 		output, err := cmd.CombinedOutput()
 		must(t, err)
 		return string(output)
@@ -37,7 +37,16 @@ func TestACellPaysOnlyForItsOwnCode(t *testing.T) {
 	if heavy := regexp.MustCompile(`(?m)^(net|golang.org/x/sys/unix)$`).FindString(inModule("list", "-deps")); heavy != "" {
 		t.Errorf("the cell links %s", heavy)
 	}
-	if s.Library.Foreign("github.com/go-echarts/go-echarts/v2/types") {
-		t.Error("what charts imports counts as the reader's, which go list looks at for each cell")
+	if s.library.Request(t.Context(), program).Key == "" {
+		t.Error("what charts imports counts as the reader's, so the program is not kept")
+	}
+}
+
+func TestTheStagesStartNoProcessAndOpenNoSocket(t *testing.T) {
+	t.Parallel()
+	linked, err := exec.Command("go", "list", "-deps", ".", "../source", "../assist").Output()
+	must(t, err)
+	if found := regexp.MustCompile(`(?m)^(net|os/exec)$`).Find(linked); found != nil {
+		t.Errorf("they import %s", found)
 	}
 }

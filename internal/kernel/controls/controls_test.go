@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/nqlab/nqlab/internal/cell/control"
-	"github.com/nqlab/nqlab/internal/cell/journal"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 )
 
 func slider(kind control.Kind, name, value, low, high string) control.Control {
@@ -54,11 +54,12 @@ func TestTheGridFitsAndThinsSlidersBeforeChoices(t *testing.T) {
 }
 
 func panelOf(t *testing.T, script string) *Panel {
+	program := new(cells.Program)
 	p := &Panel{
 		Controls: []control.Control{slider(control.Whole, "n", "5", "0", "100")}, dir: t.TempDir(),
-		start: journal.Start{Args: []string{"program"}, Env: os.Environ(), Dir: t.TempDir()}, explain: func(cells.Ending) *cells.Failure { return nil },
+		program: program, job: job.Job{Path: filepath.Join(t.TempDir(), "program"), Env: os.Environ(), Dir: t.TempDir()},
 	}
-	if err := os.WriteFile(filepath.Join(p.dir, "program"), []byte("#!/bin/sh\n"+script), 0o700); err != nil {
+	if err := os.WriteFile(p.job.Path, []byte("#!/bin/sh\n"+script), 0o700); err != nil {
 		t.Fatal(err)
 	}
 	return p
@@ -77,7 +78,7 @@ func TestFramesReadTheFolderAndLeaveItsFiles(t *testing.T) {
 	p := panelOf(t, `n=${NQLAB_MOVED_n:-5}; cat input ../beside; echo $n | tee saved "new$n" figures/saved `+outside+` >>log`)
 	before := map[string]string{"input": "in ", "../beside": "beside", "saved": "5\n", "figures/saved": "5\n", "log": "5\n"}
 	for name, text := range before {
-		path := filepath.Join(p.start.Dir, name)
+		path := filepath.Join(p.job.Dir, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
 			t.Fatal(err)
 		}
@@ -87,11 +88,11 @@ func TestFramesReadTheFolderAndLeaveItsFiles(t *testing.T) {
 		t.Errorf("the frame is %q: %v", got, err)
 	}
 	for name, want := range before {
-		if got, _ := os.ReadFile(filepath.Join(p.start.Dir, name)); string(got) != want {
+		if got, _ := os.ReadFile(filepath.Join(p.job.Dir, name)); string(got) != want {
 			t.Errorf("%s holds %q, want %q", name, got, want)
 		}
 	}
-	if entries, _ := os.ReadDir(p.start.Dir); len(entries) != 4 {
+	if entries, _ := os.ReadDir(p.job.Dir); len(entries) != 4 {
 		t.Errorf("the folder holds %v", entries)
 	}
 	if got, _ := os.ReadFile(outside); string(got) != "5\n" {

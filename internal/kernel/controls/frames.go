@@ -32,7 +32,7 @@ func (p *Panel) Frames(ctx context.Context) (Frames, error) {
 		return Frames{}, err
 	}
 	defer os.RemoveAll(root)
-	workDir, err := mirror(p.start.Dir, root)
+	workDir, err := mirror(p.job.Dir, root)
 	if err != nil {
 		return Frames{}, err
 	}

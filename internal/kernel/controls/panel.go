@@ -5,12 +5,15 @@ package controls
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/nqlab/nqlab/internal/cell/control"
 	"github.com/nqlab/nqlab/internal/cell/journal"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 )
 
 // A Panel is the controls of one run of a cell, with all that it takes to repeat that run.
@@ -18,14 +21,14 @@ type Panel struct {
 	Controls []control.Control
 
 	dir     string // holds the program, and the variables as they were before the run
-	start   journal.Start
-	explain func(cells.Ending) *cells.Failure
+	program *cells.Program
+	job     job.Job
 }
 
-// NewPanel keeps a program that has just run, before the notebook moves on. It
+// NewPanel keeps a program that has just run as j, before the notebook moves on. It
 // returns nil if that has declared no control.
-func NewPanel(scratch string, program *cells.Program, entries []journal.Entry) (*Panel, error) {
-	p := &Panel{Controls: control.In(entries), start: journal.StartIn(entries), explain: program.Explainer()}
+func NewPanel(scratch string, program *cells.Program, j job.Job, entries []journal.Entry) (*Panel, error) {
+	p := &Panel{Controls: control.In(entries), program: program, job: j}
 	if len(p.Controls) == 0 {
 		return nil, nil
 	}
@@ -34,8 +37,10 @@ func NewPanel(scratch string, program *cells.Program, entries []journal.Entry) (
 		return nil, err
 	}
 	// Neither kind of file is ever changed in place, so a link is as good as a copy.
-	for _, path := range append(program.Inputs(), p.start.Args[0]) {
-		err = errors.Join(err, os.Link(path, filepath.Join(p.dir, filepath.Base(path))))
+	p.job.Path = filepath.Join(p.dir, "program")
+	err = os.Link(j.Path, p.job.Path)
+	for _, file := range slices.Compact(slices.Sorted(maps.Values(program.Manifest(scratch).Files))) {
+		err = errors.Join(err, os.Link(filepath.Join(scratch, file), filepath.Join(p.dir, file)))
 	}
 	return p, err
 }
@@ -51,7 +56,7 @@ type Frame struct {
 
 // Run runs the program with some controls moved. A failure is part of the frame.
 func (p *Panel) Run(ctx context.Context, moved map[string]string) Frame {
-	return p.runIn(ctx, p.start.Dir, p.entries(moved))
+	return p.runIn(ctx, p.job.Dir, p.entries(moved))
 }
 
 // entries returns the environment entries that move the controls. A choice that has

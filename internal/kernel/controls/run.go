@@ -1,75 +1,92 @@
 package controls
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"html"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/nqlab/nqlab/internal/cell/control"
 	"github.com/nqlab/nqlab/internal/cell/display"
 	"github.com/nqlab/nqlab/internal/cell/journal"
 	"github.com/nqlab/nqlab/internal/install/home"
-	"github.com/nqlab/nqlab/internal/kernel/cells"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 )
 
 const (
 	mostOutput = 16 << 20 // bytes of one frame, past which its program is stopped
 	mostText   = 1 << 20
-	pipeWait   = time.Second // for a process that the program has left behind
+	errorClass = "nqlab-error"
 )
 
 // runIn runs the program in the working directory workDir, with env added to its environment.
+// GoNB runs one job at a time, so this is a child of the kernel: controls work while cells run.
 func (p *Panel) runIn(ctx context.Context, workDir string, env []string) Frame {
-	dir, err := os.MkdirTemp(p.dir, "run")
-	if err != nil {
-		return Frame{HTML: block("nqlab-error", err.Error())}
-	}
-	defer os.RemoveAll(dir)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	j, page := p.job, &page{full: stop}
+	j.Dir, j.Env = workDir, job.WithEnv(j.Env, append(env, home.EnvFrame+"=1", "PWD="+workDir)...)
+	end, err := j.RunProgram(p.program, p.dir, job.Directly(ctx), page)
+	page.endText()
 
-	cmd := exec.CommandContext(ctx, filepath.Join(p.dir, filepath.Base(p.start.Args[0])), p.start.Args[1:]...)
-	cmd.Dir, cmd.WaitDelay = workDir, pipeWait
-	cmd.Env = slices.DeleteFunc(slices.Clone(p.start.Env), func(entry string) bool { return strings.HasPrefix(entry, "GONB_PIPE") })
-	cmd.Env = append(cmd.Env, journal.EnvDir+"="+dir, home.EnvFrame+"=1")
-	cmd.Env = append(cmd.Env, env...)
-	stdout, stderr := &capped{full: stop}, &capped{full: stop}
-	cmd.Stdout, cmd.Stderr = stdout, stderr
-	err = cmd.Run()
-
-	end := cells.Ending{Journal: journal.Read(filepath.Join(dir, journal.File))}
-	complaints := stderr.text.String()
-	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		end.Status = err.Error()
-		complaints, end.Crash = cells.CutCrash(complaints)
-	}
-	frame := Frame{Controls: control.In(end.Journal), HTML: shown(stdout.text.String()) + block("nqlab-error", complaints)}
-	if stdout.cut || stderr.cut {
-		frame.HTML += block("nqlab-error", "The program was stopped after 16 MiB of output.")
-	} else if failure := p.explain(end); failure != nil {
-		frame.HTML += block("nqlab-error", failure.Text)
+	frame := Frame{Controls: control.In(end.Journal), HTML: p.program.Respell(page.html.String())}
+	switch failure := p.program.Explain(end); {
+	case err != nil:
+		frame.HTML += block(errorClass, err.Error())
+	case page.size > mostOutput:
+		frame.HTML += block(errorClass, "The program was stopped after 16 MiB of output.")
+	case failure != nil:
+		frame.HTML += block(errorClass, failure.Text)
 		frame.Controls = nil // those after the failure are missing
 	}
 	return frame
 }
 
-func shown(output string) string {
-	var text strings.Builder
-	for _, bundle := range display.ReadFrame(output) {
-		if bundle.HTML != "" {
-			text.WriteString("<div>" + bundle.HTML + "</div>")
-		} else {
-			text.WriteString(block("", bundle.Text))
+// A page takes a program's output up to the limit, and then calls full.
+type page struct {
+	html   strings.Builder
+	text   strings.Builder // that is not in html yet
+	stream string          // of that text
+	size   int
+	full   func()
+}
+
+func (p *page) hasRoomFor(text string) bool {
+	if p.size += len(text); p.size > mostOutput {
+		p.full()
+	}
+	return p.size <= mostOutput
+}
+
+func (p *page) Print(stream, text string) {
+	if stream != p.stream {
+		p.endText()
+	}
+	if p.stream = stream; p.hasRoomFor(text) {
+		p.text.WriteString(text)
+	}
+}
+
+func (p *page) endText() {
+	class := ""
+	if p.stream == job.Stderr {
+		class = errorClass
+	}
+	p.html.WriteString(block(class, p.text.String()))
+	p.text.Reset()
+}
+
+func (p *page) Entry(entry journal.Entry, answer func(string, bool)) {
+	switch entry.Event {
+	case journal.Input:
+		answer("", false)
+	case journal.Display:
+		p.endText()
+		if b, _ := display.In(entry); b.HTML == "" && p.hasRoomFor(b.Text) {
+			p.html.WriteString(block("", b.Text))
+		} else if b.HTML != "" && p.hasRoomFor(b.HTML) {
+			p.html.WriteString("<div>" + b.HTML + "</div>")
 		}
 	}
-	return text.String()
 }
 
 func block(class, text string) string {
@@ -80,19 +97,4 @@ func block(class, text string) string {
 		text = text[:mostText] + "\nThe output is cut off here, at 1 MiB of text."
 	}
 	return `<pre class="` + class + `">` + html.EscapeString(strings.ToValidUTF8(strings.TrimSuffix(text, "\n"), "\uFFFD")) + "</pre>"
-}
-
-// capped takes output up to the limit, and then calls full.
-type capped struct {
-	text bytes.Buffer
-	cut  bool
-	full func()
-}
-
-func (c *capped) Write(data []byte) (int, error) {
-	if c.cut = c.cut || c.text.Len()+len(data) > mostOutput; c.cut {
-		c.full()
-		return len(data), nil
-	}
-	return c.text.Write(data)
 }

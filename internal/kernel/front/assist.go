@@ -4,7 +4,8 @@ import (
 	"context"
 	"unicode/utf8"
 
-	"github.com/nqlab/nqlab/internal/kernel/cells"
+	"github.com/nqlab/nqlab/internal/kernel/assist"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 )
 
@@ -14,16 +15,13 @@ func codeAndCursor(m wire.Message) (code string, offset int) {
 		Cursor int `json:"cursor_pos"`
 	}
 	m.Read(&content)
-	return content.Code, cells.ByteOffset(content.Code, content.Cursor)
+	return content.Code, assist.ByteOffset(content.Code, content.Cursor)
 }
 
 func (f *front) complete(ctx context.Context, m wire.Message) wire.Fields {
 	code, offset := codeAndCursor(m)
-	found, start := []cells.Completion(nil), offset
-	_ = guarded(func() error { // Tab then offers nothing
-		found, start = f.notebook.Complete(ctx, code, offset)
-		return nil
-	})
+	found, start := []assist.Completion(nil), offset
+	f.assist(func(a assist.Assistant) { found, start = a.Complete(ctx, code, offset) })
 	from, to := utf8.RuneCountInString(code[:start]), utf8.RuneCountInString(code[:offset])
 	matches, kinds := []string{}, []wire.Fields{}
 	for _, c := range found {
@@ -33,21 +31,52 @@ func (f *front) complete(ctx context.Context, m wire.Message) wire.Fields {
 	return wire.Fields{"matches": matches, "cursor_start": from, "cursor_end": to, "metadata": wire.Fields{"_jupyter_types_experimental": kinds}}
 }
 
+// assist gives no help if the kernel has a fault.
+func (f *front) assist(work func(assist.Assistant)) {
+	_ = guarded(func() error {
+		f.withLibrary(func() { work(assist.Assistant{Notebook: f.notebook.Load(), Library: f.library}) })
+		return nil
+	})
+}
+
+func (f *front) helpAt(ctx context.Context, code string, offset int) (text string) {
+	f.assist(func(a assist.Assistant) { text = a.Help(ctx, code, offset) })
+	return text
+}
+
 func (f *front) inspect(ctx context.Context, m wire.Message) wire.Fields {
 	code, offset := codeAndCursor(m)
 	data := wire.Fields{}
-	_ = guarded(func() error { // there is no help then
-		if help := f.notebook.Help(ctx, code, offset); help != "" {
-			data["text/plain"] = help
-		}
-		return nil
-	})
+	if text := f.helpAt(ctx, code, offset); text != "" {
+		data["text/plain"] = text
+	}
 	return wire.Fields{"found": len(data) > 0, "data": data, "metadata": wire.Fields{}}
 }
 
 func isComplete(m wire.Message) wire.Fields {
-	if code, _ := codeAndCursor(m); cells.Unfinished(code) {
+	code, _ := codeAndCursor(m)
+	if source.Unfinished(code) {
 		return wire.Fields{"status": "incomplete", "indent": ""}
 	}
+	if _, err := source.Read(0, code, false); err != nil {
+		return wire.Fields{"status": "invalid"}
+	}
 	return wire.Fields{"status": "complete"}
+}
+
+// takeEdit reports whether a request comes from nqlab's extension, with the cell that the reader is editing.
+// That is built ahead, unless cells are running: those that wait are more likely to be next.
+func (f *front) takeEdit(m wire.Message) bool {
+	var content struct {
+		Code  string
+		Ahead bool `json:"nqlab_ahead"`
+	}
+	if m.Read(&content); !content.Ahead {
+		return false
+	}
+	if len(f.queue.cells(1)) == 0 {
+		f.ahead.edit(content.Code, f.notebook.Load(), f.running.Load() != nil)
+	}
+	f.whileBusy(m, func() { reply(f.shell, m, isComplete(m)) })
+	return true
 }

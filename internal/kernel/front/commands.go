@@ -4,86 +4,52 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"regexp"
+	"os"
+	"slices"
 	"strings"
 
-	"github.com/nqlab/nqlab/internal/cell/journal"
+	"github.com/nqlab/nqlab/internal/install/home"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 )
 
 //go:embed help.md
 var help string
 
-// direct has a shell print straight to the front, as a cell's program does.
-const direct = `>"$` + journal.EnvDir + `/` + journal.Stdout + `" 2>"$` + journal.EnvDir + `/` + journal.Stderr + `"`
-
-var (
-	tagsFlag = regexp.MustCompile(`-tags[= ]"?([\w,.]+)`)
-	setting  = regexp.MustCompile(`^([^\s=]+)[\s=]+"?(.*?)"?$`)
-)
-
-func (e *execution) commands(commands []cells.Command) error {
-	var prompt string // %with_inputs holds for the next shell command, within one request
-	for _, command := range commands {
-		var err error
-		switch command.Name {
-		case "%with_inputs", "%with_password":
-			prompt = command.Name + "\n"
-		case "!":
-			line, inModule := strings.CutPrefix(command.Args, "*")
-			start := map[bool]string{false: "!", true: "!*"}[inModule]
-			err, prompt = e.forward(prompt+start+"exec "+direct+"; "+line), ""
-		default:
-			err = e.command(command)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (e *execution) command(command cells.Command) error {
-	switch lib := e.notebook.Library; command.Name {
+func (e *execution) command(command source.Command) error {
+	switch words := source.Words(command.Args); command.Name {
 	case "%who", "%whos":
-		e.output.print(e.notebook.Who(e.ctx))
+		e.withLibrary(func() { e.output.print(e.notebook.Load().Who(e.ctx)) })
 	case "%ls", "%list":
-		e.output.print(e.notebook.List())
+		e.withLibrary(func() { e.output.print(e.notebook.Load().List()) })
 	case "%rm", "%remove":
-		return e.remove(strings.Fields(command.Args))
+		return e.remove(words)
+	case "%reset":
+		if command.Args != "" && command.Args != "-f" { // IPython asks first, without -f
+			return errors.New("%reset takes no arguments. To forget the modules that cells have fetched, restart the kernel")
+		}
+		e.setNotebook(cells.New(e.library, e.Support))
+		e.output.print("* State reset: all memorized declarations discarded.")
 	case "%autoget", "%noautoget":
-		e.notebook.AutoGet = command.Name == "%autoget"
+		e.autoGet = command.Name == "%autoget"
+	case "%goflags":
+		e.withLibrary(func() {
+			if len(words) > 0 {
+				e.library.SetFlags(slices.DeleteFunc(words, func(word string) bool { return word == "" }))
+			}
+			e.output.print(fmt.Sprintf("%%goflags=%q", e.library.Flags()))
+		})
 	case "%help":
 		e.output.relay(e.request.Answer("display_data", wire.Fields{"data": wire.Fields{"text/markdown": help, "text/plain": help}, "metadata": wire.Fields{}}))
-		return e.forward(command.String())
-	case "%reset":
-		if command.Args == "" || command.Args == "-f" { // IPython asks first, without -f
-			e.notebook.Reset()
-			command.Args = ""
-		}
-		return e.forward(command.String())
 	case "%env":
-		if parts := setting.FindStringSubmatch(command.Args); parts != nil {
-			lib.Env = append(lib.Env, parts[1]+"="+parts[2])
-			e.notebook.ForgetSetting(parts[1])
-			e.goSettings = e.goSettings || strings.HasPrefix(strings.TrimPrefix(parts[1], "C"), "GO")
-		}
-		return e.forward(command.String())
+		return e.setenv(words)
 	case "%cd":
-		if command.Args != "" {
-			e.notebook.ForgetSetting(journal.WorkingFolder)
-		}
-		return e.forward(command.String())
-	case "%goflags":
-		if tags := tagsFlag.FindStringSubmatch(command.Args); tags != nil {
-			lib.Flags = []string{"-tags=" + tags[1]}
-		} else if command.Args != "" {
-			lib.Flags = nil
-		}
-		return e.forward(command.String())
+		return e.chdir(words)
+	case "%%writefile":
+		return e.writeFile(words, command.Body)
 	default:
-		return e.forward(command.String())
+		return e.shellCommand(command)
 	}
 	return nil
 }
@@ -92,39 +58,29 @@ func (e *execution) remove(names []string) error {
 	if len(names) == 0 {
 		return errors.New("%rm needs the names to forget. %ls lists them")
 	}
-	for _, name := range names {
-		if kind := e.notebook.Remove(name); kind != "" {
-			e.output.print(fmt.Sprintf(". removed %s %s", kind, name))
-		} else {
-			e.output.note(fmt.Sprintf("Nothing is named %s. %%ls lists the names.", name))
+	e.withLibrary(func() {
+		for _, name := range names {
+			next, kind := e.notebook.Load().Without(name)
+			if e.setNotebook(next); kind != "" {
+				e.output.print(fmt.Sprintf(". removed %s %s", kind, name))
+			} else {
+				e.output.note(fmt.Sprintf("Nothing is named %s. %%ls lists the names.", name))
+			}
 		}
-	}
+	})
 	return nil
 }
 
-// forward leaves commands to GoNB. They may change anything about the cells' module.
-func (e *execution) forward(code string) error {
-	failure := e.delegate(code)
-	e.notebook.Library.Changed()
-	if failure != "" {
-		return errors.New(strings.TrimPrefix(failure, "executing special commands in cell: "))
-	}
-	return e.ctx.Err()
-}
-
-var scriptLine = regexp.MustCompile(`^(?://gonb:)?%%(?:script[ \t]+(\S)|((?:ba)?sh)\b)`)
-
-// script runs a cell such as %%bash.
-func (e *execution) script(text string) error {
-	wrapper := strings.ReplaceAll(`exec "$0" "$@" `+direct, `"`, `\"`)
-	return e.forward(scriptLine.ReplaceAllString(text, `%%script /bin/sh -c "`+strings.ReplaceAll(wrapper, "$", "$$")+`" $1$2`))
-}
-
+// answer sends help to the client's pager. A run without a browser has none, and would store nothing.
 func (e *execution) answer(question string) error {
-	help := e.notebook.Help(e.ctx, question, len(question))
-	if help == "" {
+	text := strings.TrimSpace(e.helpAt(e.ctx, question, len(question)))
+	switch {
+	case text == "":
 		return fmt.Errorf("nothing is named %s. %%who lists the variables, and Tab completes a name", question)
+	case os.Getenv(home.EnvHeadless) != "":
+		e.output.print(text)
+	default:
+		e.payload = append(e.payload, wire.Fields{"source": "page", "data": wire.Fields{"text/plain": text}, "start": 0})
 	}
-	e.output.print(strings.TrimSpace(help))
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/nqlab/nqlab/internal/install/home"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
 	"github.com/nqlab/nqlab/internal/kernel/controls"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 	"github.com/nqlab/nqlab/internal/notebook"
 )
@@ -35,15 +36,15 @@ func (f *front) move(ctx context.Context, m wire.Message) {
 
 // reservePanel holds the first place among a cell's outputs for its controls,
 // which are known only once its program has run. It returns the function that shows them.
-func (e *execution) reservePanel(program *cells.Program) func([]journal.Entry) error {
-	if !program.HasControls() {
+func (e *execution) reservePanel(program *cells.Program, j job.Job) func([]journal.Entry) error {
+	if !program.Controls {
 		return func([]journal.Entry) error { return nil }
 	}
 	place := wire.Fields{"display_id": rand.Text()}
 	e.output.relay(e.request.Answer("display_data", wire.Fields{"data": wire.Fields{"text/plain": ""}, "metadata": wire.Fields{}, "transient": place}))
 
 	return func(entries []journal.Entry) error {
-		panel, err := controls.NewPanel(e.Scratch, program, entries)
+		panel, err := controls.NewPanel(e.Scratch, program, j, entries)
 		if panel == nil || err != nil {
 			return err
 		}

@@ -1,74 +1,123 @@
 package front
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
-	"time"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/nqlab/nqlab/internal/cell/journal"
+	"github.com/nqlab/nqlab/internal/drawing/svg"
+	"github.com/nqlab/nqlab/internal/kernel/build"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 )
-
-// interruptEvery repeats an interrupt, which GoNB forgets if it is building. It signals a program once.
-const interruptEvery = 50 * time.Millisecond
 
 // An execution is one run of a cell.
 type execution struct {
 	*front
-	request wire.Message
-	output  *output
-	ctx     context.Context // ends at an interrupt
-	stop    context.CancelFunc
+	request    wire.Message
+	number     int // the execution count, or 0 for a run that stays out of the history
+	allowInput bool
+	output     *output
+	payload    []wire.Fields
+
+	awaitedInput atomic.Pointer[func(line string, typed bool)]
+	pictures     errgroup.Group // that are being drawn
+
+	ctx  context.Context // ends at an interrupt
+	stop context.CancelCauseFunc
 }
 
-func (f *front) execute(ctx context.Context, request wire.Message, warm func()) wire.Fields {
+func (f *front) execute(ctx context.Context, request wire.Message) wire.Fields {
 	content := struct {
 		Code         string
 		Silent       bool
-		StoreHistory bool `json:"store_history"`
-		StopOnError  bool `json:"stop_on_error"`
-	}{StoreHistory: true, StopOnError: true}
+		StoreHistory bool              `json:"store_history"`
+		StopOnError  bool              `json:"stop_on_error"`
+		AllowStdin   bool              `json:"allow_stdin"`
+		Expressions  map[string]string `json:"user_expressions"`
+	}{StoreHistory: true, StopOnError: true, AllowStdin: true}
 	request.Read(&content)
+	e := &execution{front: f, request: request, allowInput: content.AllowStdin, payload: []wire.Fields{}}
 	if content.StoreHistory && !content.Silent && strings.TrimSpace(content.Code) != "" {
-		f.count++
+		f.history = append(f.history, pastCell{code: content.Code})
+		e.number = len(f.history)
 	}
-	if !content.Silent {
-		f.publish(request, "execute_input", wire.Fields{"code": content.Code, "execution_count": f.count})
+	send := f.broadcast
+	if content.Silent {
+		send = func(wire.Message) {}
 	}
+	send(request.Answer("execute_input", wire.Fields{"code": content.Code, "execution_count": len(f.history)}))
 
-	e := &execution{front: f, request: request}
-	e.ctx, e.stop = context.WithCancel(ctx)
-	defer e.stop()
-	var err error
-	if e.output, err = newOutput(f.cellDir(), request, f.broadcast); err == nil {
-		f.running.Store(e)
-		warm()
-		err = guarded(func() error { return e.run(content.Code) })
-		f.running.Store(nil)
-		e.output.close()
+	failure := e.attempt(ctx, content.Code, send)
+	if e.number > 0 {
+		f.history[e.number-1].result = e.output.resultText()
 	}
-	if err == nil {
-		return wire.Fields{"execution_count": f.count, "user_expressions": wire.Fields{}, "payload": []any{}}
+	if failure != nil {
+		send(request.Answer("error", errorFields(failure)))
+		if content.StopOnError && !content.Silent {
+			f.ahead.replace(nil)
+			f.queue.dropBatch()
+		}
+		reply := errorFields(failure)
+		reply["status"], reply["execution_count"] = "error", len(f.history)
+		return reply
 	}
+	values := wire.Fields{}
+	for name, expression := range content.Expressions {
+		values[name] = f.evaluate(ctx, request, expression)
+	}
+	return wire.Fields{"execution_count": len(f.history), "user_expressions": values, "payload": e.payload}
+}
 
-	failure, ok := errors.AsType[*cells.Failure](err)
-	if errors.Is(err, context.Canceled) {
-		failure = cells.Interrupted()
-	} else if !ok {
-		failure = &cells.Failure{Kind: "error", Text: err.Error()}
-	}
+func errorFields(failure *source.Failure) wire.Fields {
 	lines := strings.Split(failure.Text, "\n")
-	f.publish(request, "error", wire.Fields{"ename": failure.Kind, "evalue": lines[0], "traceback": lines})
-	if content.StopOnError && !content.Silent {
-		f.queue.dropBatch()
+	return wire.Fields{"ename": failure.Kind, "evalue": lines[0], "traceback": lines}
+}
+
+// evaluate runs one of a request's user_expressions.
+func (f *front) evaluate(ctx context.Context, request wire.Message, expression string) wire.Fields {
+	e := &execution{front: f, request: request}
+	if failure := e.attempt(ctx, expression, func(wire.Message) {}); failure != nil {
+		value := errorFields(failure)
+		value["status"] = "error"
+		return value
 	}
-	return wire.Fields{"status": "error", "execution_count": f.count, "ename": failure.Kind, "evalue": lines[0], "traceback": lines}
+	return wire.Fields{"status": "ok", "data": wire.Fields{"text/plain": e.output.resultText()}, "metadata": wire.Fields{}}
+}
+
+func (e *execution) attempt(ctx context.Context, code string, send func(wire.Message)) *source.Failure {
+	e.ctx, e.stop = context.WithCancelCause(ctx)
+	defer e.stop(nil)
+	e.output = newOutput(e.request, len(e.history), send)
+	e.running.Store(e)
+	err := guarded(func() error { return e.run(code) })
+	err = cmp.Or(err, e.awaitPictures())
+	e.running.Store(nil)
+	e.output.close()
+
+	failure, isFailure := errors.AsType[*source.Failure](err)
+	switch cause := context.Cause(e.ctx); {
+	case err == nil:
+		return nil
+	case cause != nil && !errors.Is(cause, context.Canceled):
+		return &source.Failure{Kind: "error", Text: cause.Error()}
+	case errors.Is(err, context.Canceled):
+		return cells.Interrupted()
+	case isFailure:
+		return failure
+	}
+	return &source.Failure{Kind: "error", Text: err.Error()}
 }
 
 // guarded keeps a fault of the kernel's own from costing the reader the notebook's state.
@@ -83,71 +132,99 @@ func guarded(work func() error) (err error) {
 }
 
 func (e *execution) run(text string) error {
-	cell, err := cells.Read(e.count, text)
+	cell, err := e.notebook.Load().Read(e.number, text)
 	switch {
 	case err != nil:
 		return err
-	case cell.Script:
-		return e.script(text)
 	case cell.Question != "":
 		return e.answer(cell.Question)
 	}
-	if err := e.commands(cell.Commands); err != nil || !cell.HasGo() {
-		return err
+	for _, command := range cell.Commands {
+		if err := e.command(command); err != nil {
+			return err
+		}
+	}
+	if !cell.HasGo() {
+		return nil
 	}
 
-	if err := e.notebook.Library.Join(e.Source); err != nil {
-		return err
-	}
-	program, err := e.notebook.Compile(e.ctx, cell)
+	var program *cells.Program
+	var request build.Request
+	e.withLibrary(func() { program, request, err = e.compile(e.ctx, e.notebook.Load(), cell, e.autoGet) })
 	if err != nil {
 		return err
 	}
-	code, err := program.Write()
-	if err := errors.Join(err, e.instructBuild(program)); err != nil {
-		return err
-	}
+	e.ahead.replace(&forecast{program.Foresee(), e.nextCells()})
 	e.output.note(program.Notes...)
-
-	showPanel := e.reservePanel(program)
-	e.output.expectProgram()
-	end := cells.Ending{Status: e.delegate(code)}
-	end.Crash, end.Interrupted = e.output.programEnded(end.Status), e.ctx.Err() != nil
-	end.Journal = journal.Read(filepath.Join(e.cellDir(), journal.File))
-	if err := showPanel(end.Journal); err != nil {
-		e.output.note("The controls cannot be shown: " + err.Error())
+	var end cells.Ending
+	if program.Text != "" {
+		if end, err = e.buildAndRun(program, request); err != nil {
+			return err
+		}
 	}
-	notes, failure := program.Finish(end)
-	e.output.note(notes...)
+
+	next, failure := program.Finish(end)
+	e.takeSettings(end.Save())
+	e.setNotebook(next)
 	if failure != nil {
 		return failure
 	}
 	return nil
 }
 
-// delegate has GoNB run code, and returns its words for a failure.
-func (e *execution) delegate(code string) string {
-	ended, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		select {
-		case <-e.ctx.Done():
-		case <-ended:
-			return
+// compile is for whoever holds the library.
+func (f *front) compile(ctx context.Context, nb *cells.Notebook, cell *source.Cell, fetch bool) (*cells.Program, build.Request, error) {
+	if err := f.library.Join(f.Source); err != nil {
+		return nil, build.Request{}, err
+	}
+	f.library.Refresh()
+	program, err := nb.Compile(ctx, cell, fetch)
+	if err != nil || program.Text == "" {
+		return program, build.Request{}, err
+	}
+	return program, f.library.Request(ctx, program), ctx.Err()
+}
+
+func (e *execution) buildAndRun(program *cells.Program, request build.Request) (cells.Ending, error) {
+	if slices.Contains(program.Imports, cells.Module+"/pkg/charts") && !e.Store.Has(request.Key) {
+		svg.Prepare(e.RenderSocket) // while the program is built
+	}
+	j := e.place
+	j.Path = filepath.Join(e.Scratch, "program")
+	err := e.builder.Build(e.ctx, request, j.Path)
+	if failed, ok := errors.AsType[*build.Error](err); ok {
+		return cells.Ending{}, program.ExplainBuild(failed.Output)
+	} else if err != nil {
+		return cells.Ending{}, err
+	}
+
+	showPanel := e.reservePanel(program, j)
+	var end cells.Ending
+	run := func() {
+		end, err = j.RunProgram(program, e.Scratch, e.gonb.Starter(e.ctx, e.request), &listener{e, program})
+	}
+	if program.Timed { // nothing is checked or built meanwhile
+		resume := e.builder.Pause()
+		e.withLibrary(run)
+		resume()
+	} else {
+		run()
+	}
+	end.Interrupted = e.ctx.Err() != nil
+	if err := showPanel(end.Journal); err != nil {
+		e.output.note("The controls cannot be shown: " + err.Error())
+	}
+	return end, err
+}
+
+// setNotebook also removes the files that its variables no longer need.
+func (f *front) setNotebook(next *cells.Notebook) {
+	f.notebook.Store(next)
+	needed := next.Files()
+	entries, _ := os.ReadDir(f.Scratch) // what stays goes with the kernel
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), journal.VariablesSuffix) && !needed[entry.Name()] {
+			_ = os.Remove(filepath.Join(f.Scratch, entry.Name()))
 		}
-		for {
-			e.stopBuild()
-			e.gonb.Interrupt()
-			select {
-			case <-time.After(interruptEvery):
-			case <-ended:
-				return
-			}
-		}
-	}()
-	defer func() {
-		close(ended)
-		<-stopped
-	}()
-	return e.gonb.Execute(e.request, code)
+	}
 }

@@ -1,5 +1,5 @@
 // Package front is the kernel that Jupyter talks to. It keeps the notebook's
-// state, answers what it can itself, and has GoNB build and run each cell's program.
+// state, builds each cell's program, has GoNB run that, and answers the rest itself.
 package front
 
 import (
@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -18,12 +19,14 @@ import (
 
 	"github.com/go-zeromq/zmq4"
 
-	"github.com/nqlab/nqlab/internal/cell/journal"
+	"github.com/nqlab/nqlab/internal/kernel/build"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
 	"github.com/nqlab/nqlab/internal/kernel/controls"
 	"github.com/nqlab/nqlab/internal/kernel/gonb"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 	"github.com/nqlab/nqlab/internal/kernel/library"
 	"github.com/nqlab/nqlab/internal/kernel/recall"
+	"github.com/nqlab/nqlab/internal/kernel/store"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 )
 
@@ -35,9 +38,12 @@ type Options struct {
 	RenderSocket   string // where the renderer draws charts
 	Support        string // the import path above the packages that generated code calls
 
-	GoNB    string
-	GoNBEnv []string
-	Tools   library.Tools // but for its Dir, which is GoNB's choice
+	GoNB     string
+	Launcher string // as in [gonb.Options]
+	Renderer string // the program behind RenderSocket
+	GoRoot   string
+	Env      []string    // of Go's tools, programs and shell commands
+	Store    store.Store // of programs and pictures
 }
 
 // shutdownDelay lets the last messages leave.
@@ -52,22 +58,32 @@ type front struct {
 	desk                         controls.Desk
 	recall                       recall.Log
 
-	// These belong to the goroutine that works through the queue.
-	notebook   *cells.Notebook
-	count      int
-	goSettings bool // %env has set a variable that the go command may read
+	builder build.Builder
+	ahead   lookout
 
-	running atomic.Pointer[execution]
+	library      *library.Library
+	libraryInUse sync.Mutex // see withLibrary
+
+	// Only the goroutine that works through the queue changes these.
+	notebook atomic.Pointer[cells.Notebook]
+	running  atomic.Pointer[execution]
+	history  []pastCell
+	place    job.Job // has the working folder and the environment
+	autoGet  bool
 }
 
 // Serve is the kernel, until Jupyter shuts it down or GoNB ends.
 func Serve(opts Options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	f := &front{Options: opts, started: make(chan struct{}), queue: newQueue()}
-	if err := f.listen(ctx); err != nil {
+	f := newFront(opts)
+	dir, err := os.Getwd()
+	if err := errors.Join(err, f.listen(ctx)); err != nil {
 		return err
 	}
+	f.moveTo(dir)
+	f.libraryInUse.Lock()
+	go f.warm(ctx)
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	go func() {
@@ -78,19 +94,15 @@ func Serve(opts Options) error {
 	go f.receive(ctx, f.shell, stop)
 	go f.receive(ctx, f.control, stop)
 
-	var err error
 	f.gonb, err = gonb.Start(ctx, gonb.Options{
-		Program: opts.GoNB, Env: append(opts.GoNBEnv, journal.EnvDir+"="+f.cellDir()), Scratch: opts.Scratch,
+		Program: opts.GoNB, Launcher: opts.Launcher, Scratch: opts.Scratch,
 		Name: filepath.Base(opts.ConnectionFile), Publish: f.relay, Prompt: f.prompt,
 	})
 	if err == nil {
 		close(f.started)
 		go f.work(ctx)
-		go func() {
-			for m := range f.stdin.Messages() {
-				f.gonb.Input(m)
-			}
-		}()
+		go f.takeInput()
+		go f.buildAhead(ctx)
 		<-f.gonb.Life().Done()
 		err = context.Cause(f.gonb.Life())
 		time.Sleep(shutdownDelay) // for the running cell to say so
@@ -101,7 +113,23 @@ func Serve(opts Options) error {
 	return err
 }
 
-func (f *front) cellDir() string { return filepath.Join(f.Scratch, "cell") }
+func newFront(opts Options) *front {
+	f := &front{Options: opts, started: make(chan struct{}), queue: newQueue(), autoGet: true}
+	f.builder.Store, f.ahead.changed = opts.Store, make(chan struct{}, 1)
+	f.library = library.New(opts.GoRoot, filepath.Join(opts.Scratch, "cells"), opts.Env)
+	f.place.Env = job.WithEnv(opts.Env, "GONB_TMP_DIR="+f.library.Dir)
+	f.notebook.Store(cells.New(f.library, opts.Support))
+	return f
+}
+
+// warm loads the packages that most cells use, so that the first need not wait. It unlocks the library.
+func (f *front) warm(ctx context.Context) {
+	defer f.libraryInUse.Unlock()
+	if f.library.Join(f.Source) == nil { // or the first cell says why not
+		f.library.Prepare(ctx, false, slices.Concat(library.Own, library.Common,
+			[]string{f.Support + "/program", f.Support + "/clock", f.Support + "/keep"})...)
+	}
+}
 
 func (f *front) listen(ctx context.Context) error {
 	c, err := wire.ReadConnection(f.ConnectionFile)
@@ -130,80 +158,88 @@ func (f *front) listen(ctx context.Context) error {
 func (f *front) receive(ctx context.Context, socket *wire.Socket, shutDown func()) {
 	for m := range socket.Messages() {
 		f.recall.Received(m)
-		switch m.Header.Type {
-		case recall.Request:
+		switch kind := m.Header.Type; {
+		case kind == recall.Request:
 			reply(socket, m, f.recall.Answer(m))
-		case "interrupt_request":
-			f.interrupt()
-			reply(socket, m, wire.Fields{})
-		case "shutdown_request":
-			var content struct{ Restart bool }
-			m.Read(&content)
-			f.interrupt()
-			reply(socket, m, wire.Fields{"restart": content.Restart})
-			time.AfterFunc(shutdownDelay, shutDown)
-		case "comm_open", "comm_msg", "comm_close": // GoNB's widgets, which talk to a running cell
-			<-f.started
-			f.gonb.Forward(m)
-		case moveRequest:
+		case kind == moveRequest:
 			f.move(ctx, m)
-		case "kernel_info_request":
-			if socket == f.control {
-				reply(socket, m, kernelInfo())
-				break
-			}
-			fallthrough
+		case kind == "is_complete_request" && f.takeEdit(m):
+		case kind == "comm_open", kind == "comm_msg", kind == "comm_close": // GoNB's widgets, which talk to a running cell
+			<-f.started
+			f.whileBusy(m, func() { f.gonb.Forward(m) })
+		case socket == f.control || kind == "interrupt_request" || kind == "shutdown_request":
+			f.whileBusy(m, func() { f.steer(socket, m, shutDown) })
 		default:
 			f.queue.push(m)
 		}
 	}
 }
 
-func (f *front) work(ctx context.Context) {
-	tools := f.Tools
-	tools.Dir = f.gonb.Dir
-	f.notebook = cells.New(library.New(tools), f.Support, f.Scratch)
-	warm := sync.OnceFunc(func() {
-		f.gonb.Execute(wire.New("execute_request", nil), "%noautoget") // the notebook fetches what is missing
-		if f.notebook.Library.Join(f.Source) == nil {                  // or the first cell says why not
-			f.notebook.Warm(ctx)
-		}
-	})
-	go warm()
+// whileBusy brackets the handling of a request with the statuses that the protocol asks for.
+func (f *front) whileBusy(m wire.Message, handle func()) {
+	f.publish(m, "status", wire.Fields{"execution_state": "busy"})
+	handle()
+	f.publish(m, "status", wire.Fields{"execution_state": "idle"})
+	if e := f.running.Load(); e != nil { // a front end shows the last status that it got
+		e.output.relay(e.request.Answer("status", wire.Fields{"execution_state": "busy"}))
+	}
+}
 
+// steer answers a request of the control channel.
+func (f *front) steer(socket *wire.Socket, m wire.Message, shutDown func()) {
+	switch m.Header.Type {
+	case "interrupt_request":
+		f.interrupt()
+		reply(socket, m, wire.Fields{})
+	case "shutdown_request":
+		var content struct{ Restart bool }
+		m.Read(&content)
+		f.interrupt()
+		reply(socket, m, wire.Fields{"restart": content.Restart})
+		time.AfterFunc(shutdownDelay, shutDown)
+	case "kernel_info_request":
+		reply(socket, m, kernelInfo())
+	}
+}
+
+func (f *front) work(ctx context.Context) {
 	for {
 		m, dropped := f.queue.pop()
-		f.publish(m, "status", wire.Fields{"execution_state": "busy"})
-		switch m.Header.Type {
-		case "kernel_info_request":
-			reply(f.shell, m, kernelInfo())
-		case "comm_info_request":
-			reply(f.shell, m, wire.Fields{"comms": wire.Fields{}})
-		case "history_request":
-			reply(f.shell, m, wire.Fields{"history": []any{}})
-		case "is_complete_request":
-			reply(f.shell, m, isComplete(m))
-		case "complete_request":
-			warm()
-			reply(f.shell, m, f.complete(ctx, m))
-		case "inspect_request":
-			warm()
-			reply(f.shell, m, f.inspect(ctx, m))
-		case "execute_request":
-			if dropped {
-				reply(f.shell, m, wire.Fields{"status": "aborted"})
-			} else {
-				reply(f.shell, m, f.execute(ctx, m, warm))
+		f.whileBusy(m, func() {
+			if content := f.answerTo(ctx, m, dropped); content != nil {
+				reply(f.shell, m, content)
 			}
-		}
-		f.publish(m, "status", wire.Fields{"execution_state": "idle"})
+		})
 	}
+}
+
+func (f *front) answerTo(ctx context.Context, m wire.Message, dropped bool) wire.Fields {
+	switch m.Header.Type {
+	case "kernel_info_request":
+		return kernelInfo()
+	case "comm_info_request":
+		return wire.Fields{"comms": wire.Fields{}}
+	case "history_request":
+		return f.historyReply(m)
+	case "is_complete_request":
+		return isComplete(m)
+	case "complete_request":
+		return f.complete(ctx, m)
+	case "inspect_request":
+		return f.inspect(ctx, m)
+	case "execute_request":
+		if dropped {
+			return wire.Fields{"status": "aborted"}
+		}
+		return f.execute(ctx, m)
+	}
+	return nil
 }
 
 func kernelInfo() wire.Fields {
 	return wire.Fields{
 		"protocol_version": wire.Version, "implementation": "nqlab", "implementation_version": "1",
-		"banner":        "Go on nqlab's kernel, built and run by GoNB. %help lists the commands.",
+		"banner":        "Go on nqlab's kernel, run by GoNB. %help lists the commands.",
 		"language_info": wire.Fields{"name": "go", "version": runtime.Version(), "mimetype": "text/x-go", "file_extension": ".go"},
 		"help_links":    []wire.Fields{{"text": "Go", "url": "https://go.dev/doc/"}, {"text": "GoNB", "url": "https://github.com/janpfeifer/gonb"}},
 	}
@@ -238,19 +274,11 @@ func (f *front) relay(m wire.Message) {
 	}
 }
 
-// prompt passes GoNB's request for input to the client whose cell is running.
-func (f *front) prompt(m wire.Message) {
-	if e := f.running.Load(); e != nil {
-		e.output.flush()
-		m.Routing = e.request.Routing
-		_ = f.stdin.Send(m)
-	}
-}
-
 func (f *front) interrupt() {
 	f.queue.drop()
+	f.ahead.replace(nil)
 	f.desk.Stop()
 	if e := f.running.Load(); e != nil {
-		e.stop()
+		e.stop(nil)
 	}
 }

@@ -1,168 +1,64 @@
 package front
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
-	"unicode/utf8"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/nqlab/nqlab/internal/cell/display"
-	"github.com/nqlab/nqlab/internal/cell/journal"
-	"github.com/nqlab/nqlab/internal/kernel/cells"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 )
 
 // The limits on one cell's output, past which a browser's tab stops answering.
 const (
 	mostText     = 1 << 20 // bytes, for each stream, and for displays that are text alone
+	mostLines    = 5000    // likewise
 	mostOutputs  = 2000    // displays, and changes between them and the streams
 	mostDisplays = 100 << 20
 )
 
-const (
-	gatherTime = 50 * time.Millisecond // text is sent this often, well within Jupyter's limit on messages
-	crashTime  = time.Second           // after this, a program that has not ended was only printing the word
-	pipeSize   = 1 << 17               // more than a pipe holds, so that one read empties it
-	stderr     = journal.Stderr
-)
+// gatherTime is how often text is sent, well within Jupyter's limit on messages.
+const gatherTime = 50 * time.Millisecond
 
-var exitStatus = regexp.MustCompile(`^(\^C\n)?(exit status \d+|signal: .*)\n$`)
-
-// An output brings all that one cell shows into order, and within the limits.
+// An output sends all that one cell shows, within the limits. It is safe for concurrent use.
 type output struct {
 	request wire.Message
+	count   int
 	send    func(wire.Message)
-	pipes   map[string]int // by the names of the streams, and journal.Shown
 
 	mu      sync.Mutex
-	buffer  []byte
-	partial map[string]string // the start of a character, for each stream
-	stream  string            // of the last output, or "" after a display
-	pending strings.Builder   // of that stream
-	since   time.Time
+	closed  bool
+	stream  string          // of the last output, or "" after a display
+	pending strings.Builder // of that stream
 
-	sent         map[string]int // bytes, by stream or by kind of display
+	bytes, lines map[string]int // by stream, or by kind of display
 	outputs      int
 	reported     map[string]bool
-	program      bool            // a program is running, whose crash is held back
-	crash        strings.Builder // what may be one
-	crashStarted time.Time
+	shown        map[string]bool // the IDs of displays
+
+	resultNext bool
+	result     string
 }
 
-// newOutput makes the cell's folder, with its pipes.
-func newOutput(dir string, request wire.Message, send func(wire.Message)) (*output, error) {
-	o := &output{
-		request: request, send: send, pipes: map[string]int{},
-		buffer: make([]byte, pipeSize), partial: map[string]string{}, sent: map[string]int{}, reported: map[string]bool{},
-	}
-	if err := errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o700)); err != nil {
-		return nil, err
-	}
-	for _, name := range []string{journal.Stdout, journal.Stderr, journal.Shown} {
-		path := filepath.Join(dir, name)
-		err := unix.Mkfifo(path, 0o600)
-		if err == nil { // opened for writing too, a pipe never reaches its end
-			o.pipes[name], err = unix.Open(path, unix.O_RDWR|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
-		}
-		if err != nil {
-			return nil, &os.PathError{Op: "making a pipe", Path: path, Err: err}
-		}
-	}
-	go o.read()
-	return o, nil
-}
-
-func (o *output) read() {
-	for {
-		// A failure, such as by a signal, only means looking again.
-		_, _ = unix.Poll([]unix.PollFd{
-			{Fd: int32(o.pipes[journal.Stdout]), Events: unix.POLLIN}, {Fd: int32(o.pipes[stderr]), Events: unix.POLLIN},
-		}, int(gatherTime.Milliseconds()))
-		if !o.look() {
-			for _, pipe := range o.pipes {
-				_ = unix.Close(pipe)
-			}
-			return
-		}
+func newOutput(request wire.Message, count int, send func(wire.Message)) *output {
+	return &output{
+		request: request, count: count, send: send,
+		bytes: map[string]int{}, lines: map[string]int{}, reported: map[string]bool{}, shown: map[string]bool{},
 	}
 }
 
-// look takes what has been printed, and reports whether the cell is still running.
-func (o *output) look() bool {
+// write adds what a job has printed.
+func (o *output) write(stream, text string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.buffer == nil {
-		return false
-	}
-	o.drain()
-	if o.crash.Len() > mostText || o.crash.Len() > 0 && time.Since(o.crashStarted) > crashTime {
-		o.releaseCrash()
-	}
-	if time.Since(o.since) >= gatherTime {
-		o.sendPending()
-	}
-	return true
-}
-
-func (o *output) drain() {
-	for _, stream := range []string{journal.Stdout, stderr} {
-		if n, _ := unix.Read(o.pipes[stream], o.buffer); n > 0 { // it fails when the pipe is empty
-			text := o.partial[stream] + string(o.buffer[:n])
-			whole := wholeCharacters(text)
-			o.partial[stream] = text[len(whole):]
-			o.take(stream, whole)
-		}
-	}
-}
-
-// wholeCharacters leaves off a character that is not complete yet.
-func wholeCharacters(text string) string {
-	for start := len(text) - 1; start >= max(0, len(text)-utf8.UTFMax); start-- {
-		if utf8.RuneStart(text[start]) {
-			if !utf8.FullRuneInString(text[start:]) {
-				return text[:start]
-			}
-			break
-		}
-	}
-	return text
-}
-
-func (o *output) take(stream, text string) {
-	if stream == stderr && o.program {
-		start := 0
-		if o.crash.Len() == 0 {
-			start, o.crashStarted = len(text), time.Now()
-			if at := cells.CrashStart.FindStringIndex(text); at != nil {
-				start = at[0]
-			}
-		}
-		o.crash.WriteString(text[start:])
-		text = text[:start]
-	}
-	o.write(stream, text)
-}
-
-func (o *output) releaseCrash() {
-	o.write(stderr, o.crash.String())
-	o.crash.Reset()
-}
-
-func (o *output) write(stream, text string) {
-	if text == "" || o.reported[stream] || stream != o.stream && !o.startOutput() {
+	if o.reported[stream] || stream != o.stream && !o.startOutput() {
 		return
 	}
-	kept := o.limit(stream, text)
-	o.append(stream, kept)
-	if kept != text {
-		o.cutOff(stream, "1 MiB of text")
+	kept, limit := o.limit(stream, text)
+	if o.append(stream, kept); limit != "" {
+		o.cutOff(stream, limit)
 	}
 }
 
@@ -170,17 +66,27 @@ func (o *output) append(stream, text string) {
 	if stream != o.stream {
 		o.sendPending()
 	}
-	o.stream = stream
+	if o.stream = stream; o.pending.Len() == 0 && text != "" {
+		time.AfterFunc(gatherTime, o.flush)
+	}
 	o.pending.WriteString(text)
 }
 
-// limit returns as much of text as the limit for its kind leaves room for.
-func (o *output) limit(kind, text string) string {
-	if room := mostText - o.sent[kind]; len(text) > room {
-		text = wholeCharacters(text[:room])
+// limit returns as much of text as there is room for, and the limit that has cut it, if any.
+func (o *output) limit(kind, text string) (kept, limit string) {
+	if room := mostText - o.bytes[kind]; len(text) > room {
+		text, limit = job.WholeCharacters(text[:room]), "1 MiB of text"
 	}
-	o.sent[kind] += len(text)
-	return text
+	end := 0
+	for line := range strings.Lines(text) {
+		if o.lines[kind] == mostLines {
+			limit = "5,000 lines"
+			break
+		}
+		end, o.lines[kind] = end+len(line), o.lines[kind]+strings.Count(line, "\n")
+	}
+	o.bytes[kind] += end
+	return text[:end], limit
 }
 
 func (o *output) startOutput() bool {
@@ -190,86 +96,114 @@ func (o *output) startOutput() bool {
 	return o.outputs <= mostOutputs
 }
 
+// cutOff says so in an output of its own, which a front end can keep in view.
 func (o *output) cutOff(kind, limit string) {
 	if !o.reported[kind] {
 		o.reported[kind] = true
-		o.append(stderr, fmt.Sprintf("\nThe output is cut off here, at %s. If the cell is still running, the Stop button ends it.\n", limit))
+		notice := fmt.Sprintf("The output is cut off here, at %s. If the cell is still running, the Stop button ends it.", limit)
+		o.sendDisplay("display_data", wire.Fields{"data": wire.Fields{"text/plain": notice}, "metadata": wire.Fields{}})
 	}
 }
 
 func (o *output) sendPending() {
-	if o.pending.Len() > 0 {
+	if o.pending.Len() > 0 && !o.closed {
 		o.send(o.request.Answer("stream", wire.Fields{"name": o.stream, "text": o.pending.String()}))
-		o.pending.Reset()
-		o.since = time.Now()
+	}
+	o.pending.Reset()
+}
+
+func (o *output) sendDisplay(kind string, content any) {
+	if o.append("", ""); !o.closed {
+		o.send(o.request.Answer(kind, content))
 	}
 }
 
-// relay takes a message of GoNB's, after all that was printed before it.
+// expectResult makes the next display the cell's result.
+func (o *output) expectResult() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.resultNext = true
+}
+
+func (o *output) resultText() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.result
+}
+
+// show displays a bundle, unless a limit is reached. With an id, it replaces what was displayed under that id before.
+func (o *output) show(b display.Bundle, id string) (shown bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	data, metadata, transient := wire.Fields{"text/plain": b.Text}, wire.Fields{}, wire.Fields{}
+	content := wire.Fields{"data": data, "metadata": metadata, "transient": transient}
+	if b.HTML != "" {
+		data["text/html"] = b.HTML
+	}
+	if b.Varies {
+		metadata[display.VariesKey] = true
+	}
+	if id != "" {
+		transient["display_id"] = id
+	}
+	if o.shown[id] {
+		o.sendDisplay("update_display_data", content)
+		return true
+	}
+
+	const plain = "plain"
+	if b.HTML == "" && o.reported[plain] || b.HTML != "" && !o.hasRoomFor(len(b.HTML)+len(b.Text)) || !o.startOutput() {
+		return false
+	}
+	var limit string
+	if b.HTML == "" {
+		data["text/plain"], limit = o.limit(plain, b.Text)
+	}
+	kind := "display_data"
+	if isBar := id != "" && b.Varies; o.resultNext && !isBar {
+		kind, content["execution_count"], o.result, o.resultNext = "execute_result", o.count, data["text/plain"].(string), false
+	}
+	o.shown[id] = id != ""
+	if o.sendDisplay(kind, content); limit != "" {
+		o.cutOff(plain, limit)
+	}
+	return true
+}
+
+func (o *output) hasRoomFor(size int) bool {
+	const rich = "rich"
+	if o.bytes[rich] += size; o.bytes[rich] > mostDisplays {
+		o.cutOff(rich, "100 MiB of displays")
+	}
+	return o.bytes[rich] <= mostDisplays
+}
+
+// relay takes a finished message: one of GoNB's, or of the kernel's own.
 func (o *output) relay(m wire.Message) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.buffer == nil {
-		return
-	}
-	o.drain()
 	switch m.Header.Type {
-	case "stream":
-		var content struct{ Name, Text string }
-		// How a program ended is in its error.
-		if m.Read(&content); !o.program || content.Name != stderr || !exitStatus.MatchString(content.Text) {
-			o.take(content.Name, content.Text)
+	case "stream": // GoNB prints only how a job ended, which is in the cell's error
+	case "display_data":
+		if o.hasRoomFor(len(m.Content)) && o.startOutput() {
+			o.sendDisplay(m.Header.Type, m.Content)
 		}
-	case "display_data", "update_display_data":
-		o.display(m)
+	case "update_display_data":
+		o.sendDisplay(m.Header.Type, m.Content)
 	default:
-		o.send(m)
-	}
-}
-
-func (o *output) display(m wire.Message) {
-	content := struct {
-		Data      wire.Fields `json:"data"`
-		Metadata  wire.Fields `json:"metadata"`
-		Transient wire.Fields `json:"transient"`
-	}{Transient: wire.Fields{}}
-	m.Read(&content)
-	if content.Metadata[display.ConfirmKey] != nil {
-		delete(content.Metadata, display.ConfirmKey)
-		defer unix.Write(o.pipes[journal.Shown], []byte{1}) //nolint:errcheck // the program reads each byte before it sends more
-	}
-
-	const shown = "shown"
-	text, _ := content.Data["text/plain"].(string)
-	kept := text
-	if m.Header.Type == "display_data" {
-		if o.sent[m.Header.Type] += len(m.Content); len(content.Data) > 1 && o.sent[m.Header.Type] > mostDisplays {
-			o.cutOff(m.Header.Type, "100 MiB of displays")
-			return
+		if !o.closed {
+			o.send(m)
 		}
-		if len(content.Data) == 1 && o.reported[shown] || !o.startOutput() {
-			return
-		}
-		if len(content.Data) == 1 && text != "" {
-			kept = o.limit(shown, text)
-			content.Data["text/plain"] = kept
-		}
-	}
-	o.append("", "")
-	o.send(m.With(content))
-	if kept != text {
-		o.cutOff(shown, "1 MiB of text")
 	}
 }
 
 // print and note add lines of the kernel's own, to standard output and to standard error.
-func (o *output) print(lines ...string) { o.addLines(journal.Stdout, lines) }
-func (o *output) note(lines ...string)  { o.addLines(stderr, lines) }
+func (o *output) print(lines ...string) { o.addLines(job.Stdout, lines) }
+func (o *output) note(lines ...string)  { o.addLines(job.Stderr, lines) }
 
 func (o *output) addLines(stream string, lines []string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.drain()
 	for _, line := range lines {
 		o.append(stream, line+"\n")
 	}
@@ -278,40 +212,12 @@ func (o *output) addLines(stream string, lines []string) {
 func (o *output) flush() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.buffer != nil {
-		o.drain()
-		o.sendPending()
-	}
-}
-
-func (o *output) expectProgram() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.drain()
-	o.program = true
-}
-
-// programEnded returns what Go's runtime printed, if the program crashed.
-func (o *output) programEnded(status string) (crash string) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.drain()
-	o.program = false
-	if crash = o.crash.String(); status != "" && strings.Contains(crash, "\ngoroutine ") {
-		o.crash.Reset()
-		return crash
-	}
-	o.releaseCrash()
-	return ""
+	o.sendPending()
 }
 
 func (o *output) close() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.drain()
-	for stream, rest := range o.partial {
-		o.write(stream, rest)
-	}
 	o.sendPending()
-	o.buffer = nil
+	o.closed = true
 }

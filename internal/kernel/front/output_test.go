@@ -2,13 +2,12 @@ package front
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/nqlab/nqlab/internal/cell/journal"
+	"github.com/nqlab/nqlab/internal/cell/display"
+	"github.com/nqlab/nqlab/internal/kernel/job"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 )
 
@@ -16,17 +15,12 @@ import (
 type screen struct {
 	*output
 	t       *testing.T
-	dir     string
-	outputs []string // each is "stream: text" or "display: text"; text of one stream is joined
+	outputs []string // each is the name of a stream or the type of a message, and the text; text of one stream is joined
 }
 
 func newScreen(t *testing.T) *screen {
-	t.Helper()
-	s := &screen{t: t, dir: filepath.Join(t.TempDir(), "cell")}
-	var err error
-	if s.output, err = newOutput(s.dir, wire.New("execute_request", nil), s.receive); err != nil {
-		t.Fatal(err)
-	}
+	s := &screen{t: t}
+	s.output = newOutput(wire.New("execute_request", nil), 1, s.receive)
 	return s
 }
 
@@ -38,7 +32,7 @@ func (s *screen) receive(m wire.Message) {
 	m.Read(&content)
 	switch last := len(s.outputs) - 1; {
 	case m.Header.Type != "stream":
-		s.outputs = append(s.outputs, "display: "+content.Data["text/plain"])
+		s.outputs = append(s.outputs, m.Header.Type+": "+content.Data["text/plain"])
 	case last >= 0 && strings.HasPrefix(s.outputs[last], content.Name):
 		s.outputs[last] += content.Text
 	default:
@@ -46,18 +40,7 @@ func (s *screen) receive(m wire.Message) {
 	}
 }
 
-// prints writes to a stream as a cell's program does, and has the front send that on.
-func (s *screen) prints(stream, text string) {
-	s.t.Helper()
-	if err := os.WriteFile(filepath.Join(s.dir, stream), []byte(text), 0); err != nil {
-		s.t.Fatal(err)
-	}
-	s.flush()
-}
-
-func (s *screen) shows(text string) {
-	s.relay(wire.New("display_data", wire.Fields{"data": wire.Fields{"text/plain": text}}))
-}
+func (s *screen) shows(text string) { s.show(display.Bundle{Text: text}, "") }
 
 func (s *screen) want(outputs ...string) {
 	s.t.Helper()
@@ -67,26 +50,32 @@ func (s *screen) want(outputs ...string) {
 }
 
 func cutOffAt(limit string) string {
-	return "stderr: \nThe output is cut off here, at " + limit + ". If the cell is still running, the Stop button ends it.\n"
+	return "display_data: The output is cut off here, at " + limit + ". If the cell is still running, the Stop button ends it."
 }
 
-func TestCharactersStayWholeAndInOrder(t *testing.T) {
+func TestOnlyTheLastExpressionIsTheResult(t *testing.T) {
 	s := newScreen(t)
-	const text = "é皇👑"
-	for i := range len(text) {
-		s.prints(journal.Stdout, text[i:i+1])
-	}
-	s.shows("board")
-	s.prints(stderr, "warning")
-	s.prints(journal.Stdout, "cut "+"皇"[:1])
-	s.want("stdout: "+text, "display: board", "stderr: warning", "stdout: cut \ufffd")
+	s.write(job.Stdout, "text")
+	s.shows("earlier")
+	s.expectResult()
+	s.show(display.Bundle{Text: "bar", Varies: true}, "id")
+	s.show(display.Bundle{Varies: true}, "id")
+	s.shows("first value")
+	s.shows("second value")
+	s.want("stdout: text", "display_data: earlier", "display_data: bar", "update_display_data: ", "execute_result: first value", "display_data: second value")
 }
 
 func TestAFloodOfTextIsCutOff(t *testing.T) {
 	s := newScreen(t)
-	s.prints(journal.Stdout, strings.Repeat("皇", mostText))
+	s.write(job.Stdout, strings.Repeat("皇", mostText))
 	s.shows("still shown")
-	s.want("stdout: "+strings.Repeat("皇", mostText/3), cutOffAt("1 MiB of text"), "display: still shown")
+	s.want("stdout: "+strings.Repeat("皇", mostText/3), cutOffAt("1 MiB of text"), "display_data: still shown")
+
+	s = newScreen(t)
+	for range mostLines {
+		s.write(job.Stderr, "a\nb\n")
+	}
+	s.want("stderr: "+strings.Repeat("a\nb\n", mostLines/2), cutOffAt("5,000 lines"))
 }
 
 func TestAFloodOfDisplaysIsCutOff(t *testing.T) {
@@ -94,25 +83,12 @@ func TestAFloodOfDisplaysIsCutOff(t *testing.T) {
 	var want []string
 	for i := range mostOutputs + 10 {
 		s.shows(fmt.Sprint(i))
-		want = append(want, fmt.Sprint("display: ", i))
+		want = append(want, fmt.Sprint("display_data: ", i))
 	}
 	s.want(append(want[:mostOutputs], cutOffAt("2,000 outputs"))...)
 
 	s = newScreen(t)
 	s.shows(strings.Repeat("x", mostText+1))
 	s.shows("more")
-	s.want("display: "+strings.Repeat("x", mostText), cutOffAt("1 MiB of text"))
-}
-
-func TestACrashIsHeldBackForTheError(t *testing.T) {
-	const crash = "panic: oh\n\ngoroutine 1 [running]:\n"
-	for status, want := range map[string][2]string{"exit status 2": {crash, "before "}, "": {"", "before " + crash}} {
-		s := newScreen(t)
-		s.expectProgram()
-		s.prints(stderr, "before "+crash)
-		if got := s.programEnded(status); got != want[0] {
-			t.Errorf("after the status %q, the crash is %q", status, got)
-		}
-		s.want("stderr: " + want[1])
-	}
+	s.want("display_data: "+strings.Repeat("x", mostText), cutOffAt("1 MiB of text"))
 }

@@ -46,6 +46,19 @@ func (q *queue) pop() (m wire.Message, dropped bool) {
 	return m, dropped
 }
 
+// cells returns the code of the first few cells that wait.
+func (q *queue) cells(most int) (codes []string) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, m := range q.waiting[q.dropped:] {
+		if m.Header.Type == "execute_request" && len(codes) < most {
+			code, _ := codeAndCursor(m)
+			codes = append(codes, code)
+		}
+	}
+	return codes
+}
+
 func (q *queue) drop() {
 	q.mu.Lock()
 	defer q.mu.Unlock()

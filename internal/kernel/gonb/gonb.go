@@ -10,12 +10,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/go-zeromq/zmq4"
 
+	"github.com/nqlab/nqlab/internal/kernel/job"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 )
 
@@ -26,10 +26,10 @@ const (
 
 // Options says how to start GoNB.
 type Options struct {
-	Program string
-	Env     []string
-	Scratch string // a private folder, which is also GoNB's TMPDIR
-	Name    string // of Jupyter's connection file: GoNB's widgets learn the kernel's ID from it
+	Program  string
+	Launcher string // a program that calls [job.Become] when given [LaunchCommand]
+	Scratch  string // a private folder, which is also GoNB's working folder and TMPDIR
+	Name     string // of Jupyter's connection file: GoNB's widgets learn the kernel's ID from it
 
 	// Publish gets what GoNB publishes, in order, and Prompt its requests for input.
 	Publish, Prompt func(wire.Message)
@@ -37,9 +37,7 @@ type Options struct {
 
 // A Kernel is a running GoNB.
 type Kernel struct {
-	// Dir is the module in which GoNB builds.
-	Dir string
-
+	scratch      string
 	shell, stdin *wire.Socket
 	life         context.Context
 
@@ -62,14 +60,15 @@ func Start(ctx context.Context, opts Options) (*Kernel, error) {
 	}
 	file := filepath.Join(opts.Scratch, opts.Name)
 	data, err := json.Marshal(connection)
-	if err := errors.Join(err, os.WriteFile(file, data, 0o600)); err != nil {
+	path, toolsErr := idleTools(opts.Scratch)
+	if err := errors.Join(err, toolsErr, os.WriteFile(file, data, 0o600)); err != nil {
 		return nil, err
 	}
 
 	// GoNB logs several lines a cell to Jupyter's terminal unless told otherwise.
 	cmd := exec.CommandContext(ctx, opts.Program, "-kernel", file, "-raw_error",
 		"-logtostderr=false", "-stderrthreshold=FATAL", "-log_file", os.DevNull)
-	cmd.Env, cmd.Stderr = opts.Env, os.Stderr
+	cmd.Dir, cmd.Env, cmd.Stderr = opts.Scratch, job.WithEnv(os.Environ(), "PATH="+path, "TMPDIR="+opts.Scratch), os.Stderr
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
@@ -79,16 +78,11 @@ func Start(ctx context.Context, opts Options) (*Kernel, error) {
 		end(fmt.Errorf("GoNB has ended: %s", cmd.ProcessState))
 	}()
 
-	k := &Kernel{life: life}
+	k := &Kernel{scratch: opts.Scratch, life: life}
 	if err := k.connect(connection, opts); err != nil {
 		return nil, errors.Join(context.Cause(life), err)
 	}
-	dirs, err := filepath.Glob(filepath.Join(opts.Scratch, "gonb_*"))
-	if len(dirs) != 1 {
-		return nil, errors.Join(fmt.Errorf("GoNB has made %d folders in %s", len(dirs), opts.Scratch), err)
-	}
-	k.Dir = dirs[0]
-	return k, nil
+	return k, placeLauncher(opts.Scratch, opts.Launcher)
 }
 
 func (k *Kernel) connect(c wire.Connection, opts Options) error {
@@ -163,9 +157,9 @@ func (k *Kernel) requestOf(m wire.Message) *request {
 	return nil
 }
 
-// Execute has GoNB run code in the name of a client's request, so that the output
+// execute has GoNB run code in the name of a client's request, so that the output
 // belongs to that. It returns GoNB's words for a failure, or "". One call runs at a time.
-func (k *Kernel) Execute(origin wire.Message, code string) (failure string) {
+func (k *Kernel) execute(origin wire.Message, code string) (failure string) {
 	r := &request{id: origin.Header.ID, reply: make(chan wire.Message, 1), idle: make(chan struct{})}
 	k.mu.Lock()
 	k.awaited = r
@@ -173,12 +167,10 @@ func (k *Kernel) Execute(origin wire.Message, code string) (failure string) {
 
 	// GoNB panics if one of these fields is missing.
 	k.Forward(origin.With(wire.Fields{"code": code, "silent": false, "store_history": true, "allow_stdin": true}))
-	var reply struct{ Status, Evalue string }
+	var reply struct{ Evalue string }
 	select {
 	case m := <-r.reply:
-		if m.Read(&reply); reply.Status == "error" && strings.TrimSpace(reply.Evalue) == "" {
-			reply.Evalue = "The go command ended without a word. It may have been killed for lack of memory."
-		}
+		m.Read(&reply)
 	case <-k.life.Done():
 	}
 	select {
@@ -194,9 +186,6 @@ func (k *Kernel) Forward(m wire.Message) { send(k.shell, m) }
 
 // Input passes on a client's answer to a request for input.
 func (k *Kernel) Input(m wire.Message) { send(k.stdin, m) }
-
-// Interrupt stops the program or command that is running. It does not stop a build.
-func (k *Kernel) Interrupt() { send(k.shell, wire.New("interrupt_request", wire.Fields{})) }
 
 // Life returns a context that ends, with the cause, when GoNB does.
 func (k *Kernel) Life() context.Context { return k.life }

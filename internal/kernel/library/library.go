@@ -13,63 +13,108 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"golang.org/x/tools/go/gcexportdata"
 )
 
-// Tools says how to run Go's tools for the module in which cells are built.
-type Tools struct {
-	GoRoot    string
-	Goimports string
-	Dir       string
-	Env       []string
-	Flags     []string // of go build, as far as they choose files
-}
-
-// A Library is a [types.Importer]. It is not safe for concurrent use.
+// A Library is a [cells.Library] that asks the go command. It is not safe for concurrent use.
 type Library struct {
-	Tools
-	// Positions holds the places of the imported packages' declarations.
-	Positions *token.FileSet
-	// Cgo is set once a package has needed it.
-	Cgo bool
+	GoRoot string
+	Dir    string // of the module in which cells are built
 
-	listed   map[string]listing
-	packages map[string]*types.Package
-	std      map[string][]string // import paths by name
-	guessed  map[string]string   // what goimports answered
-	brought  map[string]bool     // the packages that nqlab's own import
+	environment []string
+	flags       []string // of go build
+	customised  bool     // the reader has set a variable that the go command reads
+	cgo         bool     // a package has needed it
+
+	listed    map[string]listing
+	packages  map[string]*types.Package
+	positions *token.FileSet // of their declarations
+	known     map[string]string
+	brought   map[string]bool // the packages that nqlab's own import
 }
 
 // A listing is what go list says of a package.
 type listing struct {
-	ImportPath, Export string
-	Standard           bool
-	Deps               []string
-	Error              *listError
-	DepsErrors         []*listError
+	ImportPath, Name, Export, BuildID string
+	Standard                          bool
+	Imports, Deps                     []string
+	Error                             *listError
+	DepsErrors                        []*listError
+
+	stale bool
 }
 
 type listError struct{ Err string }
 
-// New returns an empty library.
-func New(tools Tools) *Library {
-	return &Library{
-		Tools: tools, Positions: token.NewFileSet(),
-		listed: map[string]listing{}, packages: map[string]*types.Package{}, guessed: map[string]string{}, brought: map[string]bool{},
+// New returns an empty library, whose go commands get the environment env.
+func New(goRoot, dir string, env []string) *Library {
+	l := &Library{GoRoot: goRoot, Dir: dir, environment: env, brought: map[string]bool{}}
+	l.Forget()
+	return l
+}
+
+// Forget has each package looked at again, since a command may have changed the module's requirements.
+func (l *Library) Forget() {
+	l.listed = map[string]listing{}
+	l.forgetTypes()
+}
+
+// forgetTypes forgets all at once, since packages refer to each other's types.
+func (l *Library) forgetTypes() {
+	l.positions, l.packages = token.NewFileSet(), map[string]*types.Package{}
+}
+
+// Setenv sets a variable for the go command.
+func (l *Library) Setenv(name, value string) {
+	l.environment = append(slices.Clone(l.environment), name+"="+value)
+	atRunTime := slices.Contains([]string{"GODEBUG", "GOGC", "GOMAXPROCS", "GOMEMLIMIT", "GOTRACEBACK"}, name)
+	if strings.HasPrefix(strings.TrimPrefix(name, "C"), "GO") && !atRunTime {
+		l.customised = true
+		l.Forget()
 	}
 }
 
-// run runs the go command in the module, and returns what it printed.
-func (l *Library) run(ctx context.Context, cgo bool, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, l.GoRoot+"/bin/go", args...)
-	cmd.Dir, cmd.Env = l.Dir, append(slices.Clone(l.Env), "PWD="+l.Dir)
-	if cgo {
-		cmd.Env = append(cmd.Env, "CGO_ENABLED=") // Go then looks for a C compiler
+// Flags returns the flags of go build.
+func (l *Library) Flags() []string { return l.flags }
+
+// SetFlags replaces them.
+func (l *Library) SetFlags(flags []string) {
+	l.flags = flags
+	l.Forget()
+}
+
+var tagsFlag = regexp.MustCompile(`-tags[= ](\S+)`)
+
+func (l *Library) tags() string {
+	if match := tagsFlag.FindStringSubmatch(strings.Join(l.flags, " ")); match != nil {
+		return match[1]
 	}
+	return ""
+}
+
+func (l *Library) env(cgo bool) []string {
+	if cgo {
+		return append(slices.Clone(l.environment), "CGO_ENABLED=") // Go then looks for a C compiler
+	}
+	return l.environment
+}
+
+// run runs the go command in the module, and returns what it printed.
+func (l *Library) run(ctx context.Context, cgo, online bool, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, filepath.Join(l.GoRoot, "bin", "go"), args...)
+	cmd.Dir, cmd.Env = l.Dir, append(slices.Clone(l.env(cgo)), "PWD="+l.Dir)
+	if !online {
+		cmd.Env = append(cmd.Env, "GOPROXY=off")
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // so that its compilers end with it
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	output, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		err = errors.New(strings.TrimSpace(string(exit.Stderr)))
@@ -77,25 +122,49 @@ func (l *Library) run(ctx context.Context, cgo bool, args ...string) ([]byte, er
 	return output, err
 }
 
-// Prepare compiles packages, so that they can be imported; [Library.Import] reports
-// what failed. nqlab's own and the standard ones are looked at once, and others each
-// time, since a reader may edit them.
-func (l *Library) Prepare(ctx context.Context, paths ...string) {
+// Prepare compiles packages, so that they can be imported; [Library.Import] reports what failed.
+// With fetch, it adds the module of a missing package to the cells' requirements.
+func (l *Library) Prepare(ctx context.Context, fetch bool, paths ...string) {
+	l.list(ctx, fetch, paths)
+	for _, path := range paths {
+		problem := l.listed[path].problem()
+		if !fetch || !strings.Contains(problem, "no required module provides") && !strings.Contains(problem, "missing go.sum entry") {
+			continue
+		}
+		if _, err := l.run(ctx, l.cgo, true, "get", "--", path); err != nil {
+			l.fail(err.Error(), path)
+		} else {
+			l.Forget() // it may have raised the version of another
+			l.list(ctx, true, paths)
+		}
+	}
+}
+
+// Refresh has the reader's own libraries looked at again, since they may have been edited, and whatever has failed.
+func (l *Library) Refresh() {
+	for path, known := range l.listed {
+		if known.Export == "" || l.foreign(path) {
+			known.stale = true
+			l.listed[path] = known
+		}
+	}
+}
+
+func (l *Library) list(ctx context.Context, online bool, paths []string) {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		known := l.listed[path]
-		return path == "unsafe" || path == "C" || known.Export != "" && !l.Foreign(path) && l.readable(known)
+		known, found := l.listed[path]
+		return path == "unsafe" || path == "C" || found && !known.stale && (known.Export == "" && !online || l.readable(known))
 	})
 	if len(paths) == 0 {
 		return
 	}
-	l.findCgo(ctx, paths)
-	args := slices.Concat([]string{"list", "-e", "-export", "-deps", "-json=ImportPath,Export,Standard,Deps,Error,DepsErrors"}, l.Flags, []string{"--"}, paths)
-	output, err := l.run(ctx, l.Cgo, args...)
+	l.findCgo(ctx, online, paths)
+	const fields = "-json=ImportPath,Name,Export,BuildID,Standard,Imports,Deps,Error,DepsErrors"
+	output, err := l.run(ctx, l.cgo, online, append([]string{"list", "-e", "-export", "-deps", fields, "-tags=" + l.tags(), "--"}, paths...)...)
 	for decoder := json.NewDecoder(bytes.NewReader(output)); err == nil && decoder.More(); {
 		var now listing
 		if err = decoder.Decode(&now); l.packages[now.ImportPath] != nil && l.listed[now.ImportPath].Export != now.Export {
-			// Packages refer to each other's types, so they are read again together.
-			l.Positions, l.packages = token.NewFileSet(), map[string]*types.Package{}
+			l.forgetTypes()
 		}
 		l.listed[now.ImportPath] = now
 		if slices.Contains(Own, now.ImportPath) {
@@ -117,59 +186,44 @@ func (l *Library) fail(problem string, paths ...string) {
 
 // findCgo turns cgo on once a reader's library has C in it. Until then it is off:
 // it would slow every cell that links package net, and need a C compiler for it.
-func (l *Library) findCgo(ctx context.Context, paths []string) {
-	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !l.Foreign(path) || l.listed[path].Export != "" })
-	if len(paths) > 0 && !l.Cgo {
-		found, _ := l.run(ctx, true, append([]string{"list", "-e", "-deps", "-f", "{{if and .CgoFiles (not .Standard)}}C{{end}}", "--"}, paths...)...)
-		l.Cgo = bytes.Contains(found, []byte("C"))
+func (l *Library) findCgo(ctx context.Context, online bool, paths []string) {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !l.foreign(path) || l.listed[path].Export != "" })
+	if len(paths) > 0 && !l.cgo {
+		found, _ := l.run(ctx, true, online, append([]string{"list", "-e", "-deps", "-f", "{{if and .CgoFiles (not .Standard)}}C{{end}}", "--"}, paths...)...)
+		l.cgo = bytes.Contains(found, []byte("C"))
 	}
-}
-
-// Fetch adds the module of a missing package to the cells' requirements, and prepares the package.
-func (l *Library) Fetch(ctx context.Context, path string) {
-	if _, err := l.run(ctx, l.Cgo, "get", "--", path); err != nil {
-		l.fail(err.Error(), path)
-		return
-	}
-	l.Prepare(ctx, path)
 }
 
 // readable is false once Go's build cache has been cleaned.
 func (l *Library) readable(known listing) bool {
+	if l.loaded(known.ImportPath) {
+		return true
+	}
 	_, err := os.Stat(known.Export)
-	return err == nil || l.loaded(known.ImportPath)
+	return err == nil
 }
 
 func (l *Library) loaded(path string) bool {
 	return l.packages[path] != nil && l.packages[path].Complete()
 }
 
-// Changed says that the module's requirements or settings may have changed.
-func (l *Library) Changed() { clear(l.guessed) }
-
-// Foreign reports whether a package comes neither with Go nor with nqlab.
-func (l *Library) Foreign(path string) bool {
+// foreign reports whether a package comes neither with Go nor with nqlab.
+func (l *Library) foreign(path string) bool {
 	ours := strings.HasPrefix(path, Module+"/") || slices.Contains(Bundled, path) || l.brought[path]
-	return !ours && !l.listed[path].Standard && !slices.Contains(l.Candidates(nameOf(path)), path)
+	return !ours && path != "unsafe" && !l.listed[path].Standard && l.Known()[nameOf(path)] != path
 }
 
-// Missing reports whether no module in use has a prepared package, or one that it imports.
-func (l *Library) Missing(path string) bool {
-	problem := l.listed[path].problem()
-	return strings.Contains(problem, "no required module provides") || strings.Contains(problem, "missing go.sum entry")
-}
+// Imports returns what a prepared package imports.
+func (l *Library) Imports(path string) []string { return l.listed[path].Imports }
 
-// Links reports whether importing a prepared package brings another with it.
-func (l *Library) Links(path, other string) bool {
-	return path == other || slices.Contains(l.listed[path].Deps, other)
-}
-
-// Version returns text that changes with the code of a prepared package, or of one that it imports.
-func (l *Library) Version(path string) string {
-	versions := l.listed[path].Export
-	for _, dep := range l.listed[path].Deps {
-		if l.Foreign(dep) {
-			versions += " " + l.listed[dep].Export
+// Version returns text that changes with the code of a reader's library, or of one that it imports. It is "" for any other package.
+func (l *Library) Version(path string) (versions string) {
+	if !l.foreign(path) {
+		return ""
+	}
+	for _, dep := range append([]string{path}, l.listed[path].Deps...) {
+		if l.foreign(dep) {
+			versions += l.listed[dep].BuildID + " "
 		}
 	}
 	return versions
@@ -182,6 +236,21 @@ func (known listing) problem() string {
 		}
 	}
 	return ""
+}
+
+// SourceOf returns the content of a file that a position names, or nil.
+func (l *Library) SourceOf(name string) []byte {
+	text, _ := os.ReadFile(strings.Replace(name, "$GOROOT", l.GoRoot, 1))
+	return text
+}
+
+// Position returns where something in an imported package is declared.
+func (l *Library) Position(pos token.Pos) token.Position { return l.positions.Position(pos) }
+
+// FilesBeside returns the names of the Go files in the folder of one that a position names.
+func (l *Library) FilesBeside(name string) []string {
+	names, _ := filepath.Glob(filepath.Join(filepath.Dir(strings.Replace(name, "$GOROOT", l.GoRoot, 1)), "*.go"))
+	return names
 }
 
 // Import returns the types of a prepared package.
@@ -206,19 +275,13 @@ func (l *Library) Import(path string) (*types.Package, error) {
 	}
 	var pkg *types.Package
 	if err == nil {
-		pkg, err = gcexportdata.Read(data, l.Positions, l.packages, path)
+		pkg, err = gcexportdata.Read(data, l.positions, l.packages, path)
 	}
 	if err != nil {
 		// What was read in part would pass for whole the next time.
-		l.Positions, l.packages = token.NewFileSet(), map[string]*types.Package{}
+		l.forgetTypes()
 		l.fail(fmt.Sprintf("nqlab was built by %s, and cannot read its types. If Go has been upgraded, build nqlab again", runtime.Version()), path)
 		return l.Import(path)
 	}
 	return pkg, nil
-}
-
-// Importable reports whether a cell may import a package.
-func Importable(path string) bool {
-	parts := strings.Split(path, "/")
-	return !slices.Contains(parts, "internal") && !slices.Contains(parts, "vendor")
 }

@@ -32,6 +32,9 @@ func (l *Library) toolchain() (string, error) {
 func (l *Library) joinModule(source, toolchain string) error {
 	path := filepath.Join(l.Dir, "go.mod")
 	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		text, err = []byte("module cells\n"), os.MkdirAll(l.Dir, 0o700)
+	}
 	if err != nil {
 		return err
 	}
@@ -39,8 +42,7 @@ func (l *Library) joinModule(source, toolchain string) error {
 	if err != nil || slices.ContainsFunc(mod.Replace, func(r *modfile.Replace) bool { return r.Old.Path == Module }) {
 		return err
 	}
-	// go get and go mod tidy do not look at the workspace. And "go mod init" in
-	// Go 1.26.0 writes 1.25.0, which lacks some of the language.
+	// go get and go mod tidy do not look at the workspace.
 	if err := errors.Join(mod.AddReplace(Module, "", source, ""), mod.AddGoStmt(toolchain)); err != nil {
 		return err
 	}

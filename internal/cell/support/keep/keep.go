@@ -1,4 +1,4 @@
-// Package keep is called by the code that the kernel generates for a cell that uses nb.Keep.
+// Package keep is called by the code that the kernel generates for a cell that uses nb.Keep or package lab.
 package keep
 
 import "github.com/nqlab/nqlab/internal/cell/kept"
@@ -6,11 +6,8 @@ import "github.com/nqlab/nqlab/internal/cell/kept"
 // Code is [kept.Code].
 type Code = kept.Code
 
-// Know is [kept.Know]. Its result lets it stand in an initialiser.
-func Know(program kept.Program) bool {
-	kept.Know(program)
-	return true
-}
+// Know is [kept.Know].
+func Know(program kept.Program, carrier any) { kept.Know(program, carrier) }
 
 // Closure calls [kept.Closure], and returns f.
 func Closure[F any](f F, name string, captured map[string]any) F {

@@ -6,86 +6,109 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"reflect"
+	"runtime"
 	"slices"
-	"strconv"
-	"time"
 
 	"github.com/nqlab/nqlab/internal/cell/carry"
 	"github.com/nqlab/nqlab/internal/cell/journal"
 )
 
-func target(slot any) any { return reflect.ValueOf(slot).Elem().Interface() }
+// largestOut bounds the copy that Out keeps of a cell's last expression.
+const largestOut = 32 << 20
 
-// save writes a file for each group of variables that share memory, and tells
-// the kernel. The caller holds the lock.
-func (v *Variables) save() {
-	if v.cell.frame {
-		return
-	}
-	start := time.Now()
-	byName := map[string]*binding{}
+// A loss is why a variable ends with its cell, as a phrase that follows its name, and what to do.
+type loss struct{ reason, remedy string }
+
+// save writes the variables that are new or have changed, and returns the entries that tell
+// the kernel. It does not look at those that are lost or spared. The caller holds the lock.
+func save(lost map[string]loss, spared []string) []journal.Entry {
+	defer runtime.KeepAlive(makers)
+	entries := append([]journal.Entry{journal.New(journal.Saving), journal.New(journal.Spared, spared...)}, noteSettings()...)
+	byName, changed := map[string]*binding{}, map[string]bool{}
 	var variables []carry.Variable
-	for _, b := range v.bindings {
-		byName[b.name] = b
-		if b.lost == nil {
-			b.pristine = b.pristine && b.fingerprint == carrier(v).Fingerprint(b.address)
-			variables = append(variables, carry.Variable{Name: b.name, Address: b.address})
-		}
-	}
-
-	var entries []journal.Entry
-	var files []string
-	groups, refused := carrier(v).Split(variables)
-	lost := map[string]error{}
-	for _, group := range groups {
-		if !slices.ContainsFunc(group.Names(), func(name string) bool { return !byName[name].pristine }) {
-			continue
-		}
-		file, needs, err := write(v.dir(), group)
-		words := []string{file}
-		for _, name := range group.Names() {
-			words, lost[name] = append(words, strconv.Itoa(byName[name].id)), err
-		}
-		if err == nil {
-			files = append(files, file)
-			entries = append(entries, journal.Entry{Event: journal.Group, Words: words},
-				journal.Entry{Event: journal.NeedsType, Words: needs.Types}, journal.Entry{Event: journal.NeedsFunc, Words: needs.Funcs},
-				journal.Entry{Event: journal.NeedsCode, Words: needs.Symbols}, journal.Entry{Event: journal.NeedsVar, Words: needs.Globals})
-		}
-	}
-	for _, b := range v.bindings {
-		if err := errors.Join(b.lost, refused[b.name], lost[b.name]); err != nil && !b.pristine {
-			entries = append(entries, journal.Entry{Event: journal.Lost, Words: []string{strconv.Itoa(b.id), err.Error()}})
-			if errors.Is(err, carry.ErrTooLarge) {
-				entries = append(entries, journal.Entry{Event: journal.TooLarge, Words: []string{strconv.Itoa(b.id)}})
+	for _, b := range bindings {
+		if why, isLost := lost[b.name]; isLost {
+			entries = append(entries, journal.New(journal.Lost, b.id, why.reason, why.remedy))
+		} else if !slices.Contains(spared, b.name) {
+			byName[b.name], variables = b, append(variables, carry.Variable{Name: b.name, Address: b.address})
+			if !b.loaded || b.fingerprint != carrier().Fingerprint(b.address) {
+				changed[b.name] = true
 			}
 		}
 	}
-	v.cell.journal.AddAll(append(entries, journal.Entry{Event: journal.Saved}))
-
-	for _, file := range v.files {
-		_ = os.Remove(filepath.Join(v.dir(), file)) // the kernel sweeps up too
+	if len(changed) == 0 {
+		variables = nil
 	}
-	v.files = files
-	v.lastCost = time.Since(start)
-	v.spent += v.lastCost
+
+	groups, refused := carrier().Split(variables)
+	for _, group := range groups {
+		if slices.ContainsFunc(group.Names(), func(name string) bool { return changed[name] }) {
+			written, err := write(group, byName)
+			if err != nil { // all or nothing: the older files are still there
+				return []journal.Entry{journal.New(journal.Unsaved, err.Error())}
+			}
+			entries = append(entries, written...)
+		}
+	}
+	for _, b := range bindings {
+		if err := refused[b.name]; errors.Is(err, carry.ErrTooLarge) {
+			entries = append(entries, journal.New(journal.Note, fmt.Sprintf("%s ends with this cell: it %v.", b.name, err)))
+		}
+		if err := refused[b.name]; err != nil {
+			entries = append(entries, journal.New(journal.Lost, b.id, err.Error(), ""))
+		}
+	}
+	if len(lost)+len(spared) == 0 {
+		entries = append(entries, saveOut()...)
+	}
+	return append(entries, journal.New(journal.Saved))
 }
 
-func write(dir string, group *carry.Group) (name string, needs carry.Needs, err error) {
-	file, err := os.CreateTemp(dir, "*"+journal.VariablesSuffix)
+// saveOut gives the last expression a file of its own, so that it stays as it was displayed.
+func saveOut() []journal.Entry {
+	if out == nil {
+		return nil
+	}
+	groups, refused := carrier().Split([]carry.Variable{{Name: out.name, Address: out.address}})
+	err := refused[out.name]
+	if err == nil && groups[0].Size() > largestOut {
+		err = errors.New("takes more than 32 MiB")
+	}
+	if err == nil {
+		entries, writeErr := write(groups[0], map[string]*binding{out.name: out})
+		if writeErr == nil {
+			return entries
+		}
+		err = fmt.Errorf("could not be saved (%w)", writeErr)
+	}
+	return []journal.Entry{journal.New(journal.Lost, out.id, err.Error(), "Assign the value to a variable in the cell that computes it.")}
+}
+
+// write leaves it to the kernel to remove a file that is not needed after all.
+func write(group *carry.Group, byName map[string]*binding) ([]journal.Entry, error) {
+	var needs carry.Needs
+	file, err := os.CreateTemp(manifest.Dir, "*"+journal.VariablesSuffix)
 	if err == nil {
 		needs, err = group.Save(file)
-		if closeErr := file.Close(); err == nil {
-			err = closeErr
-		}
-		if err == nil {
-			return filepath.Base(file.Name()), needs, nil
-		}
-		_ = os.Remove(file.Name()) // the disk may be full
+		err = errors.Join(err, file.Close())
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err // without the temporary path
+		return nil, failure.Err // without the temporary path
+	} else if err != nil {
+		return nil, err
 	}
-	return "", needs, fmt.Errorf("could not be saved (%w)", err)
+	words := []string{filepath.Base(file.Name())}
+	for _, name := range group.Names() {
+		words = append(words, byName[name].id)
+	}
+	return []journal.Entry{
+		journal.New(journal.Group, words...), journal.New(journal.NeedsType, needs.Types...), journal.New(journal.NeedsFunc, needs.Funcs...),
+		journal.New(journal.NeedsCode, needs.Symbols...), journal.New(journal.NeedsVar, needs.Globals...),
+	}, nil
+}
+
+func send(entries []journal.Entry) {
+	for _, entry := range entries {
+		entry.Send()
+	}
 }
