@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -44,6 +45,11 @@ and cells tagged "varies" are left aside. No notebook is changed.`,
 				differences := outputs.Compare(file.Notebook, rerun)
 				for _, difference := range differences {
 					fmt.Fprintf(cmd.OutOrStdout(), "%s: %v\n\n", file.path, difference)
+				}
+				if len(differences) > 0 {
+					fmt.Fprintf(cmd.OutOrStdout(), "%s: stored by %s; run now by %s\n", file.path,
+						cmp.Or(outputs.Versions(file.Notebook), "a version that it does not name"),
+						cmp.Or(outputs.Versions(rerun), "nqlab "+app.version()))
 				}
 				if failure != nil || len(differences) > 0 {
 					verdict = errNegative

@@ -20,7 +20,7 @@ func newDoctorCommand(app *App) *cobra.Command {
 				return err
 			}
 			setup.Hold(inst.Dir)
-			cmd.PrintErrf("Checking nqlab %s in %s\n", version(), inst.Home)
+			cmd.PrintErrf("Checking nqlab %s in %s\n", app.version(), inst.Home)
 			if !doctor.Examine(cmd.Context(), inst, cmd.OutOrStdout()) {
 				return errNegative
 			}

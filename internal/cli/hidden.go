@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqlab/nqlab/internal/install/home"
 	"github.com/nqlab/nqlab/internal/install/setup"
 	"github.com/nqlab/nqlab/internal/kernel"
 	"github.com/nqlab/nqlab/internal/kernel/gonb"
@@ -31,8 +32,11 @@ func registerHidden(use string, args cobra.PositionalArgs, run func(*App, *cobra
 }
 
 func runKernel(run func(kernel.Config, string) error) func(*App, *cobra.Command, []string) error {
-	return func(_ *App, _ *cobra.Command, args []string) error {
+	return func(app *App, _ *cobra.Command, args []string) error {
 		setup.Hold(args[0])
+		if os.Getenv(home.EnvRevision) == "" { // under a Jupyter that nqlab has not started
+			_ = os.Setenv(home.EnvRevision, app.revision()) // the name is valid
+		}
 		config, err := kernel.Load(args[0])
 		if err == nil {
 			err = run(config, args[1])

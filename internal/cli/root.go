@@ -75,10 +75,10 @@ func (app *App) Commands() *cobra.Command {
 	root := app.withLab(&cobra.Command{
 		Use:           "nqlab",
 		Short:         "A laboratory for search algorithms, with N-Queens as its subject",
-		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	})
+	app.offerVersion(root)
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand(app))
 	}

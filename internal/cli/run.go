@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/nqlab/nqlab/internal/install/setup"
 	"github.com/nqlab/nqlab/internal/notebook"
 	"github.com/nqlab/nqlab/internal/notebook/export"
+	"github.com/nqlab/nqlab/internal/notebook/outputs"
 	"github.com/nqlab/nqlab/internal/notebook/save"
 	"github.com/nqlab/nqlab/internal/words"
 )
@@ -36,7 +38,8 @@ func newRunCommand(app *App) *cobra.Command {
 		Long: `Run each notebook from its first cell, and write it with its new outputs to
 DIR/<same name>.ipynb, .html or .slides.html. Pages and slides are single files
 that work offline. If a cell fails, the outputs up to it are written; with
---in-place, the other cells keep the outputs that they had.`,
+--in-place, the other cells keep the outputs that they had. --in-place also keeps
+each stored output in which check would find no difference, unless you add --fresh.`,
 		Example: `  nqlab run notebooks/playground.ipynb --out results --set n=20
   nqlab run notebooks/*.ipynb --out handouts --format html,slides --stored`,
 		Args: cobra.MinimumNArgs(1),
@@ -47,7 +50,7 @@ that work offline. If a cell fails, the outputs up to it are written; with
 	cmd.Flags().StringSliceVar(&flags.formats, "format", []string{"ipynb"}, "`FORMAT` of the results: ipynb, html or slides, or several with commas")
 	cmd.Flags().BoolVar(&flags.inPlace, "in-place", false, "write beside each notebook, replacing it, instead of to --out")
 	cmd.Flags().BoolVar(&flags.stored, "stored", false, "run nothing: use the outputs stored in the notebook")
-	cmd.Flags().BoolVar(&flags.fresh, "fresh", false, "neither read nor write the values of nb.Keep beside the notebook")
+	cmd.Flags().BoolVar(&flags.fresh, "fresh", false, "neither read nor write the values of nb.Keep beside the notebook, and store new timings")
 	cmd.Flags().BoolVar(&flags.notes, "notes", false, "keep the speaker's notes in the slides, for your own use")
 	return cmd
 }
@@ -152,9 +155,17 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
+func encodesAs(nb *notebook.Notebook, content []byte) bool {
+	own, err := nb.Encode()
+	return err == nil && bytes.Equal(own, content)
+}
+
 // write saves the result in each format, and returns the files written.
 func (f *runFlags) write(cmd *cobra.Command, exporter export.Exporter, file notebookFile, result *notebook.Notebook) (written []string, err error) {
 	encoders := map[string]func() ([]byte, error){"ipynb": result.Encode}
+	if f.inPlace && !f.fresh {
+		encoders["ipynb"] = outputs.Settle(file.Notebook, result).Encode
+	}
 	if f.exports() {
 		doc, err := exporter.Convert(cmd.Context(), result, file.path)
 		if err != nil {
@@ -180,8 +191,10 @@ func (f *runFlags) write(cmd *cobra.Command, exporter export.Exporter, file note
 		if err != nil {
 			return written, err
 		}
-		if err := save.File(target, content); err != nil {
-			return written, err
+		if target != file.path || !encodesAs(file.Notebook, content) { // an untouched file keeps its layout too
+			if err := save.File(target, content); err != nil {
+				return written, err
+			}
 		}
 		written = append(written, target)
 	}

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqlab/nqlab/internal/install/home"
 	"github.com/nqlab/nqlab/internal/install/setup"
 	"github.com/nqlab/nqlab/internal/kernel"
 )
@@ -65,7 +67,7 @@ func unregisterKernel(cmd *cobra.Command) error {
 // setUp installs what is missing.
 func (app *App) setUp(cmd *cobra.Command, opts setup.Options) (*setup.Installation, error) {
 	inst, err := setup.Locate(app.Source)
-	if err != nil {
+	if err = errors.Join(err, os.Setenv(home.EnvRevision, app.revision())); err != nil {
 		return nil, err
 	}
 	return inst, inst.Ensure(cmd.Context(), cmd.ErrOrStderr(), opts)

@@ -1,6 +1,7 @@
 package nb
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -11,11 +12,12 @@ import (
 )
 
 // Versions shows one line with the versions of nqlab, Go, the kernel and
-// ECharts, and the kind of machine. nqlab is named by a digest of its source.
+// ECharts, and the kind of machine. nqlab is named by its commit, with a
+// note if its code had been changed, and by a digest of its source.
 func Versions() {
 	var parts []string
 	if digest := os.Getenv(home.EnvSourceHash); digest != "" {
-		parts = append(parts, "nqlab "+digest[:min(len(digest), 12)])
+		parts = append(parts, fmt.Sprintf("nqlab %s, source %.12s", os.Getenv(home.EnvRevision), digest))
 	}
 	parts = append(parts, "Go "+strings.TrimPrefix(runtime.Version(), "go"))
 	if kernel := kernelVersion(); kernel != "" {

@@ -51,7 +51,26 @@ nb.Versions()`)
 	changed := strings.NewReplacer("printed 1234", "printed 1235", "<td>5678", "<td>5679", "{4321}", "{4321}", "4321", "4322").Replace(string(first))
 	harness.Must(t, os.WriteFile(path, []byte(changed), 0o644))
 	harness.WantResult(t, harness.Nqlab(t, dir, "check", path, "--set", "n=9"), 1,
-		"cell 1", "-printed 1235\n+printed 1234", "5679", "-64", "+81", "= 4322", "= 4321")
+		"cell 1", "-printed 1235\n+printed 1234", "5679", "-64", "+81", "= 4322", "= 4321", "stored by nqlab ", "run now by nqlab ")
+}
+
+func TestRunInPlaceChangesNoByteUnlessFresh(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	path := filepath.Join(dir, "timed.ipynb")
+	harness.WriteNotebook(t, path, "%time 92")
+	run := func(flags ...string) []byte {
+		harness.MustSucceed(t, harness.Command(t, dir, append([]string{"run", path, "--in-place"}, flags...)...))
+		return harness.ReadFile(t, path)
+	}
+	stored := bytes.Replace(run(), []byte("Wall time: "), []byte("Wall time: about "), 1)
+	harness.Must(t, os.WriteFile(path, stored, 0o644))
+	if again := run(); !bytes.Equal(again, stored) || !bytes.Contains(again, []byte("about")) {
+		t.Errorf("the file became\n%s", again)
+	}
+	if bytes.Contains(run("--fresh"), []byte("about")) {
+		t.Error("--fresh kept the old timing")
+	}
 }
 
 func TestRunKeepsTheOutputBeforeAFailure(t *testing.T) {

@@ -32,6 +32,8 @@ const (
 	EnvSource = "NQLAB_SOURCE"
 	// EnvSourceHash holds, in a cell, a digest of that source.
 	EnvSourceHash = "NQLAB_SOURCE_HASH"
+	// EnvRevision names, in a cell, the commit that nqlab was built from.
+	EnvRevision = "NQLAB_REVISION"
 )
 
 // The values of [EnvHeadless]. For an export, the kernel computes the frames of each cell's controls.

@@ -38,19 +38,24 @@ func (d Difference) String() string {
 func Compare(stored, rerun *notebook.Notebook) []Difference {
 	var differences []Difference
 	for i, cell := range rerun.Cells {
-		if cell.HasTag(VariesTag) {
-			continue
-		}
-		// Both forms of a display mostly say the same, so one difference is enough.
-		for _, form := range []func(notebook.Output) string{richForm, plainForm} {
-			before, after := summarize(stored.Cells[i], form), summarize(cell, form)
-			if before != after {
-				differences = append(differences, Difference{stored.Label(i), Diff(before, after)})
-				break
-			}
+		if diff := difference(stored.Cells[i], cell); diff != "" {
+			differences = append(differences, Difference{stored.Label(i), diff})
 		}
 	}
 	return differences
+}
+
+func difference(stored, rerun notebook.Cell) string {
+	if rerun.HasTag(VariesTag) {
+		return ""
+	}
+	// Both forms of a display mostly say the same, so one difference is enough.
+	for _, form := range []func(notebook.Output) string{richForm, plainForm} {
+		if before, after := summarize(stored, form), summarize(rerun, form); before != after {
+			return Diff(before, after)
+		}
+	}
+	return ""
 }
 
 // Summary returns what a cell's outputs say, as lines of text.
