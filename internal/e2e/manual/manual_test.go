@@ -1,4 +1,4 @@
-// Package manual_test runs the Go examples of the README and the manual.
+// Package manual_test runs the Go examples of the README and the manual, and follows their links.
 package manual_test
 
 import (
@@ -36,17 +36,21 @@ func TestExamplesAreFound(t *testing.T) {
 	}
 }
 
+func pages(t *testing.T) []string {
+	root := harness.Root(t)
+	paths, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	if len(paths) == 0 {
+		t.Fatalf("the manual has no pages: %v", err)
+	}
+	return append(paths, filepath.Join(root, "README.md"), filepath.Join(root, "CHANGELOG.md"))
+}
+
 // Each page runs from top to bottom, on a new kernel. For one page:
 //
 //	go test ./internal/e2e/manual -run TestManual/experiments -v
 func TestManual(t *testing.T) {
-	root := harness.Root(t)
-	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	if len(pages) == 0 {
-		t.Fatalf("the manual has no pages: %v", err)
-	}
 	server := harness.StartLab(t, t.TempDir())
-	for _, path := range append(pages, filepath.Join(root, "README.md")) {
+	for _, path := range pages(t) {
 		page, err := os.ReadFile(path)
 		harness.Must(t, err)
 		if all := examples(string(page)); len(all) > 0 {
