@@ -39,3 +39,16 @@ func TestTheSelectedCellIsSentAheadAfterAPause(t *testing.T) {
 	p.Wait(`ahead.at(-1) === "2 + 34"`)
 	p.CheckClean()
 }
+
+func TestEndlessDisplaysAreAnnounced(t *testing.T) {
+	dir := t.TempDir()
+	harness.WriteNotebook(t, filepath.Join(dir, "flood.ipynb"), "for i := range 2100 {\n\tnb.Show(i)\n\ttime.Sleep(2 * time.Millisecond)\n}\ntime.Sleep(time.Hour)")
+	server, p := harness.StartLab(t, dir), harness.NewPage(t)
+	p.OpenNotebook(server, "flood.ipynb")
+	p.Wait(`(jupyterapp.commands.execute("notebook:run-cell").catch(() => {}), true)`)
+	p.Wait(`document.querySelector(".jp-toast-message")?.textContent.includes("is cut off")`)
+	p.Screenshot("endless-displays")
+	if !harness.Eval[bool](p, `document.querySelector(".jp-Cell").getBoundingClientRect().bottom < innerHeight`) {
+		t.Error("the displays are not in a box")
+	}
+}

@@ -1,4 +1,5 @@
 import { buildAhead } from "./ahead.js";
+import { announceFloods } from "./flood.js";
 import { Recall } from "./recall.js";
 import slides from "./slides.js";
 
@@ -19,6 +20,7 @@ const notebooks = {
       /** @param {any} panel a notebook's, which takes the listeners with it when it closes */
       createNew(panel) {
         buildAhead(panel);
+        announceFloods(app, panel);
         if (!recalls.has(panel.context)) recalls.set(panel.context, new Recall(panel.context));
       },
     });
