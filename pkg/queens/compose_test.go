@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/nqlab/nqlab/pkg/problems"
 	"github.com/nqlab/nqlab/pkg/queens"
 )
@@ -182,4 +184,38 @@ func TestBadCompositionsAreNamed(t *testing.T) {
 	} {
 		wantInvalid(t, queens.Solve(20, solver), word)
 	}
+}
+
+// drawComposition nests solvers at random. Those that never stop come with a cut-off.
+func drawComposition(t *rapid.T, depth int) queens.Solver {
+	if depth == 0 {
+		return rapid.SampledFrom([]queens.Solver{
+			queens.HillClimb{}, queens.HillClimb{Rule: queens.FirstChoice, Sideways: 2}, queens.HillClimb{RandomTies: true}, queens.Beam{Width: 2},
+			queens.Genetic{Population: 3, Generations: 2}, queens.MIMIC{Population: 5, Generations: 1},
+			queens.Restart{Solver: queens.Tabu{}, Tries: 1, Cutoff: 50}, queens.Restart{Solver: queens.Anneal{}, Tries: 2, Cutoff: 20},
+		}).Draw(t, "solver")
+	}
+	inner := drawComposition(t, depth-1)
+	return rapid.SampledFrom([]queens.Solver{
+		chain(inner, drawComposition(t, depth-1)), queens.Iterated{Solver: inner}, queens.Genetic{Population: 3, Generations: 2, Improve: inner},
+		queens.Restart{Solver: inner, Tries: rapid.IntRange(0, 2).Draw(t, "tries"), Cutoff: rapid.Int64Range(0, 80).Draw(t, "cutoff")},
+	}).Draw(t, "composition")
+}
+
+func TestAnyNestingOfSolversKeepsItsBooks(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		solver, p := drawComposition(t, rapid.IntRange(1, 3).Draw(t, "depth")), drawProblem(t, 10)
+		cost := func(b queens.Board) int { return recount(b, p.metric) }
+		if rapid.Bool().Draw(t, "on a problem") {
+			other := rapid.SampledFrom(someProblems(p.n, 1)).Draw(t, "problem")
+			cost, p.opts = func(b queens.Board) int { return other.Cost(b) }, []queens.Option{queens.On(other), queens.Budget(p.budget)}
+		}
+		r := p.solve(solver)
+		if r.Err() != nil || r.Evals > p.budget || r.Restarts < 0 || !equalResults(r, p.solve(solver, queens.Plain())) {
+			t.Fatal(r)
+		}
+		if r.Board != nil && (cost(r.Board) != r.Cost || r.Lows[len(r.Lows)-1].Cost != r.Cost) {
+			t.Fatalf("the lows are %v, but: %v", r.Lows, r)
+		}
+	})
 }

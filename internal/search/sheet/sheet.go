@@ -97,9 +97,10 @@ func split(line string, separator rune, buffer *bufio.Reader) (cells []string, e
 	case separator == Loose:
 		cells = strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;()[]"`, r) })
 	default:
-		if separator == ' ' {
+		switch separator {
+		case ' ':
 			line = strings.Join(strings.Fields(line), " ")
-		} else if separator == '|' {
+		case '|':
 			line = strings.TrimPrefix(strings.TrimSpace(line), "|")
 		}
 		if !strings.Contains(line, `"`) { // which is many times faster
