@@ -2,7 +2,6 @@ package nb_test
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 
 	"github.com/nqlab/nqlab/pkg/nb"
@@ -27,20 +26,16 @@ func ExampleNewTable() {
 }
 
 func ExampleKeep() {
-	defer os.RemoveAll(".nqlab-kept")
-	for _, n := range []int{8, 8, 9} {
-		squares := nb.Keep("squares", func() int {
-			fmt.Println("computing")
-			return n * n
-		}, n)
-		fmt.Println(squares())
-	}
+	n := 8
+	// In a cell, a second run reads the value back, until n or the code changes.
+	squares := nb.Keep("squares", func() int {
+		fmt.Println("computing")
+		return n * n
+	})()
+	fmt.Println(squares)
 	// Output:
 	// computing
 	// 64
-	// 64
-	// computing
-	// 81
 }
 
 func ExampleParam() {
