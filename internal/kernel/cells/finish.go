@@ -126,7 +126,7 @@ func (p *Program) take(next *Notebook, end Ending, save []journal.Entry) {
 }
 
 func makeAgain(name string) string {
-	return "Use it in the cell that makes it, or make " + name + " again in the cell that needs it."
+	return "Such a value cannot be carried to another cell. Use it in the cell that makes it, or make " + name + " again in the cell that needs it."
 }
 
 // unnameable says why no later cell can declare a variable, or returns "".
