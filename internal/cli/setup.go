@@ -16,7 +16,7 @@ import (
 func init() { register(newSetupCommand) }
 
 func newSetupCommand(app *App) *cobra.Command {
-	var shared, register, unregister bool
+	var shared, programs, register, unregister bool
 	cmd := &cobra.Command{
 		Use:   "setup",
 		Short: "Install what notebooks need, and repair what is broken",
@@ -28,9 +28,14 @@ and install again any of them that no longer works. Afterwards everything works 
 				return unregisterKernel(cmd)
 			}
 			// Registering repairs nothing, so that the users of a read-only set-up can do it.
-			inst, err := app.setUp(cmd, setup.Options{Repair: !register, Shared: shared})
+			inst, err := app.setUp(cmd, setup.Options{Repair: !register, Shared: shared || programs})
 			if err != nil {
 				return err
+			}
+			if programs {
+				if err := app.storePrograms(cmd, inst); err != nil {
+					return err
+				}
 			}
 			if register {
 				dir, err := inst.Register()
@@ -46,6 +51,8 @@ and install again any of them that no longer works. Afterwards everything works 
 	cmd.Flags().BoolVar(&register, "register", false, "also offer the kernel to your own Jupyter and to VS Code")
 	cmd.Flags().BoolVar(&unregister, "unregister", false, "only take the kernel out of your own Jupyter")
 	cmd.Flags().BoolVar(&shared, "shared", false, "prepare $NQLAB_HOME to serve every user of this machine, read-only")
+	cmd.Flags().BoolVar(&programs, "programs", false, "as --shared, and also build the lectures' cells for all users (about 1 GB)")
+	cmd.MarkFlagsMutuallyExclusive("programs", "unregister")
 	cmd.MarkFlagsMutuallyExclusive("register", "unregister")
 	cmd.MarkFlagsMutuallyExclusive("shared", "unregister")
 	return cmd

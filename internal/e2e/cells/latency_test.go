@@ -17,17 +17,22 @@ type cellKind struct {
 	name   string
 	kernel *harness.Kernel
 	code   string
+	before func(code string) // optional, and not timed
 }
 
 // timeCells returns each kind's median time in seconds, through Jupyter's server. The kinds take turns.
-func timeCells(b *testing.B, end func(harness.Output) time.Time, kinds ...cellKind) map[string]float64 {
+func timeCells(b *testing.B, kinds ...cellKind) map[string]float64 {
 	b.Helper()
 	times := map[string][]time.Duration{}
 	round := func() {
 		for _, kind := range kinds {
+			code := fmt.Sprintf(kind.code, time.Now().UnixMicro())
+			if kind.before != nil {
+				kind.before(code)
+			}
 			start := time.Now()
-			out := kind.kernel.MustExecute(fmt.Sprintf(kind.code, start.UnixMicro()))
-			times[kind.name] = append(times[kind.name], end(out).Sub(start))
+			kind.kernel.MustExecute(code)
+			times[kind.name] = append(times[kind.name], time.Since(start))
 		}
 	}
 	round()
@@ -43,26 +48,37 @@ func timeCells(b *testing.B, end func(harness.Output) time.Time, kinds ...cellKi
 	return medians
 }
 
-// BenchmarkCell times warm cells from the request to the last output.
+// BenchmarkCell times warm cells from the request to the reply: new ones, ones that
+// have run before, and ones that were edited a second ago.
 func BenchmarkCell(b *testing.B) {
-	harness.Binary(b)
-	ours := harness.StartLab(b, b.TempDir()).StartKernel(b, home.KernelName)
-	const empty = "%%%%\nprintln(%d)"
-	median := timeCells(b, func(out harness.Output) time.Time { return out.Shown },
-		cellKind{"stock", harness.StartStockKernel(b), empty},
-		cellKind{"empty", ours, empty},
-		cellKind{"solver", ours, "%%%%\nfmt.Println(queens.Solve(40, queens.HillClimb{}, queens.Seed(%d)))"},
-		cellKind{"shown", ours, "%%%%\nnb.Show(queens.Solve(40, queens.HillClimb{}, queens.Seed(%d)))"},
-		cellKind{"chart", ours, "%%%%\nnb.Show(charts.Cost(queens.Solve(40, queens.HillClimb{}, queens.Seed(%d))))"},
-		cellKind{"plain", ours, "println(%d)"},
-		cellKind{"plain-timed", ours, "%%time r := queens.Solve(40, queens.HillClimb{}, queens.Seed(%d))\nr"},
-		cellKind{"plain-chart", ours, "_ = %d\ncharts.Cost(r)"},
-	)
-	b.ReportMetric(median["empty"]*1000, "ms-empty")
-	b.ReportMetric(median["empty"]/median["stock"], "empty/stock")
-	for _, name := range []string{"solver", "shown", "chart", "plain", "plain-timed", "plain-chart"} {
-		b.ReportMetric(median[name]/median["empty"], name+"/empty")
+	server := harness.StartLab(b, b.TempDir())
+	ours := server.StartKernel(b, home.KernelName)
+	const solver, chart = "%%time r := queens.Solve(40, queens.HillClimb{}, queens.Seed(%d))\nr", "charts.Cost(r).Title(\"%d\")"
+	again := func(code string) { ours.MustExecute(code) }
+	edited := func(code string) { ours.Edit(code); time.Sleep(time.Second) }
+	kinds := []cellKind{
+		{"stock", server.StartKernel(b, home.StockKernelName), "%%%%\nprintln(%d)", nil},
+		{"empty", ours, "println(%d)", nil},
+		{"solver", ours, solver, nil}, {"solver-again", ours, solver, again}, {"solver-edited", ours, solver, edited},
+		{"chart", ours, chart, nil}, {"chart-again", ours, chart, again}, {"chart-edited", ours, chart, edited},
 	}
+	median := timeCells(b, kinds...)
+	b.ReportMetric(median["stock"]*1000, "ms-stock")
+	for _, kind := range kinds[1:] {
+		b.ReportMetric(median[kind.name]/median["stock"], kind.name+"/stock")
+	}
+}
+
+// BenchmarkLongNotebook times the same cell in a new notebook, and after 300 that each add a type, a function and two variables.
+func BenchmarkLongNotebook(b *testing.B) {
+	server := harness.StartLab(b, b.TempDir())
+	short, long := server.StartKernel(b, home.KernelName), server.StartKernel(b, home.KernelName)
+	const cell = "type T%d struct{ n int }\nfunc f%[1]d(t T%[1]d) int { return t.n }\na%[1]d := T%[1]d{1}\nb%[1]d := f%[1]d(a%[1]d)"
+	for i := range 300 {
+		long.MustExecute(fmt.Sprintf(cell, i))
+	}
+	median := timeCells(b, cellKind{"short", short, cell, nil}, cellKind{"long", long, cell, nil})
+	b.ReportMetric(median["long"]/median["short"], "long/short")
 }
 
 // BenchmarkLargeVariables times the same cells to their end, on a kernel with a table of a
@@ -77,9 +93,9 @@ func BenchmarkLargeVariables(b *testing.B) {
 	for name, code := range map[string]string{
 		"table": "t.Rows[0].Solved + %d", "board": "board[0], board[1] = board[1], board[0]\nlen(board) + %d", "unused": "n = %d",
 	} {
-		kinds = append(kinds, cellKind{name, large, code}, cellKind{"small " + name, small, code})
+		kinds = append(kinds, cellKind{name, large, code, nil}, cellKind{"small " + name, small, code, nil})
 	}
-	median := timeCells(b, func(harness.Output) time.Time { return time.Now() }, kinds...)
+	median := timeCells(b, kinds...)
 	for _, name := range []string{"table", "board", "unused"} {
 		b.ReportMetric((median[name]-median["small "+name])*1000, "ms-more-"+name)
 		b.ReportMetric(median[name]/median["small "+name], name+"/small")

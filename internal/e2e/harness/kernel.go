@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,11 +38,10 @@ func (s *Server) StartKernel(t testing.TB, name string) *Kernel {
 
 // Output is what a request brought back.
 type Output struct {
-	Status  string    // "ok" or "error"; "restarting" if the kernel died
-	Text    string    // the streams, errors and plain forms of displays
-	HTML    string    // the displays
-	Matches []string  // the completions
-	Shown   time.Time // when the last stream or display came
+	Status  string   // "ok" or "error"; "restarting" if the kernel died
+	Text    string   // the streams, errors and plain forms of displays
+	HTML    string   // the displays
+	Matches []string // the completions
 }
 
 type message struct {
@@ -172,8 +170,6 @@ func (k *Kernel) collect(id string) (out Output) {
 			out.Text += page.Data["text/plain"]
 		}
 		switch {
-		case slices.Contains([]string{"stream", "display_data", "execute_result"}, m.Header.Type):
-			out.Shown = time.Now()
 		case m.Header.Type == "error":
 			out.Text += strings.Join(content.Traceback, "\n")
 		case m.Header.Type == "input_request":

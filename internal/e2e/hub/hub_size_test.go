@@ -27,11 +27,11 @@ func typicalCell() string {
 }
 
 // runTogether runs a cell on every kernel at the same moment, and returns how long the last took.
-func runTogether(b *testing.B, kernels []*harness.Kernel) time.Duration {
+func runTogether(b *testing.B, kernels []*harness.Kernel, cell func() string) time.Duration {
 	start := time.Now()
 	var waits []func() harness.Output
 	for _, k := range kernels {
-		waits = append(waits, k.Begin(typicalCell()))
+		waits = append(waits, k.Begin(cell()))
 	}
 	for _, wait := range waits {
 		if out := wait(); out.Status != "ok" {
@@ -41,7 +41,7 @@ func runTogether(b *testing.B, kernels []*harness.Kernel) time.Duration {
 	return time.Since(start)
 }
 
-// BenchmarkClassLatency times a cell alone, and among ten that start together. The figures are medians.
+// BenchmarkClassLatency times a cell alone, and among ten that start together: new, and built before. The figures are medians.
 func BenchmarkClassLatency(b *testing.B) {
 	installation := installForClass(b)
 	lab := exec.Command(filepath.Join(installation, "bin", "nqlab"), "lab", "--dir", b.TempDir(), "--no-browser", "--port", harness.FreePort(b))
@@ -51,19 +51,24 @@ func BenchmarkClassLatency(b *testing.B) {
 	for range classSize {
 		kernels = append(kernels, server.StartKernel(b, home.KernelName))
 	}
-	runTogether(b, kernels)
-	var alone, together []time.Duration
+	runTogether(b, kernels, typicalCell)
+	var alone, together, stored []time.Duration
 	for b.Loop() {
-		alone = append(alone, runTogether(b, kernels[:1]))
-		together = append(together, runTogether(b, kernels))
+		alone = append(alone, runTogether(b, kernels[:1], typicalCell))
+		together = append(together, runTogether(b, kernels, typicalCell))
+		same := typicalCell()
+		kernels[0].MustExecute(same)
+		stored = append(stored, runTogether(b, kernels, func() string { return same }))
 	}
 	slices.Sort(alone)
 	slices.Sort(together)
+	slices.Sort(stored)
 	one, ten := alone[len(alone)/2].Seconds(), together[len(together)/2].Seconds()
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(one, "s-alone")
 	b.ReportMetric(ten, "s-last-of-10")
 	b.ReportMetric(ten/one, "10/1")
+	b.ReportMetric(stored[len(stored)/2].Seconds(), "s-last-of-10-stored")
 }
 
 // BenchmarkClassSize weighs a hub with one student and with ten, each with a
@@ -95,7 +100,7 @@ func BenchmarkClassSize(b *testing.B) {
 		before = h.usage()
 		peak := h.peakDuring(func() {
 			for range rounds {
-				runTogether(b, kernels)
+				runTogether(b, kernels, typicalCell)
 			}
 		})
 		after, n := h.usage(), strconv.Itoa(len(kernels))

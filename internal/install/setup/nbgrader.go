@@ -39,7 +39,7 @@ func (inst *Installation) installNbgrader(ctx context.Context, s *session) error
 		return err
 	})
 	if err == nil && inst.Shared() {
-		return inst.makeReadable()
+		return inst.MakeReadable()
 	}
 	return err
 }

@@ -20,12 +20,12 @@ func (inst *Installation) share(ctx context.Context, s *session) error {
 	if _, err := s.run(build); err != nil {
 		return err
 	}
-	return inst.makeReadable()
+	return inst.MakeReadable()
 }
 
-// makeReadable undoes a strict umask. The owner's own Jupyter folder holds
+// MakeReadable undoes a strict umask. The owner's own Jupyter folder holds
 // tokens, and stays private.
-func (inst *Installation) makeReadable() error {
+func (inst *Installation) MakeReadable() error {
 	return filepath.WalkDir(string(inst.Home)+"/", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.Type() == fs.ModeSymlink {
 			return err

@@ -217,6 +217,10 @@ func TestInputIsAskedForLineByLine(t *testing.T) {
 	if got := s.run("var a, b int\nvar word string\nfmt.Scan(&a, &word, &b)\nfmt.Print(a+b, word)"); got != "17queens" {
 		t.Errorf("got %q", got)
 	}
+	s.run("lines := bufio.NewScanner(os.Stdin)")
+	if s.input = []string{"a line"}; s.run("lines.Scan()\nlines.Text()") != "a line\n" {
+		t.Error("a scanner of an earlier cell reads nothing")
+	}
 	if got := s.run("fmt.Scan(&a)"); !matches(got, "!this cell waits for input, and there is nobody to type it…") {
 		t.Errorf("with nobody to ask, got %q", got)
 	}

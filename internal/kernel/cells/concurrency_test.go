@@ -86,5 +86,18 @@ fmt.Fprintln(out, n)
 => !line 1: out is gone: it could be changed by a call after defer…
 ---
 n
-=> 1`)
+=> 1
+---
+dir, _ := os.MkdirTemp(".", "")
+os.Mkdir("work", 0o700)
+defer os.RemoveAll(dir)
+defer func() { os.RemoveAll("work") }()
+---
+os.ReadDir(dir)
+=> !line 1: dir is gone: it could be changed by a call after defer…
+---
+os.WriteFile("work/file", nil, 0o600)
+=> !line 1: "work" is gone: a defer removed it…
+---
+os.WriteFile("workshop", nil, 0o600)`)
 }

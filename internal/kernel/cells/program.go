@@ -67,11 +67,12 @@ func newProgram(before *Notebook, f *File, g *graph, pl *plan) *Program {
 			libraries = libraries || f.nb.lib.Version(ref.path()) != ""
 		}
 	}
-	p.Prompts = !p.UsesGoNB && (libraries || len(f.beside) > 0 || refers("os", "Stdin") || refers("fmt", "Scan", "Scanf", "Scanln"))
-
+	reads := libraries || len(f.beside) > 0 || refers("os", "Stdin") || refers("fmt", "Scan", "Scanf", "Scanln")
 	for _, s := range pl.loaded(g) {
 		p.loaded, p.Unforeseen = append(p.loaded, s.stored), p.Unforeseen || s.stored.group.unforeseen
+		reads = reads || slices.ContainsFunc(s.stored.group.needs, func(n need) bool { return n.key == "os.Stdin" })
 	}
+	p.Prompts = reads && !p.UsesGoNB
 	for _, u := range f.statements {
 		for _, s := range g.makes[u] {
 			p.made = append(p.made, &variable{name: s.name, typ: s.typ, group: &group{unforeseen: s.typ.code == "" || holds(s.of, isDynamic)}})

@@ -112,6 +112,10 @@ func planSettings(f *File, g *graph, e *effects, units []*unit) (p settingsPlan,
 		}
 	}
 
+	for _, s := range deferredRemovals(f, g, e) {
+		p.changed, setHere[s.name()] = append(p.changed, s), true
+	}
+
 	for _, v := range f.outline.variables {
 		if v.setting == nil {
 			continue
@@ -120,6 +124,8 @@ func planSettings(f *File, g *graph, e *effects, units []*unit) (p settingsPlan,
 		switch {
 		case v.group != nil && (felt || slices.Contains(v.setting.feltBy, everything) || v.setting.lasting == flagSet && f.cell.Args != ""):
 			p.replayed = append(p.replayed, g.slotFor(v.name, v.typ))
+		case v.setting.feltBy == nil && !setHere[v.name]:
+			mistakes = append(mistakes, f.usesRemoved(units, v.setting.detail)...)
 		case v.group == nil && felt && !setHere[v.name]:
 			mistakes = append(mistakes, source.Mistake{
 				At: at, Message: fmt.Sprintf("what %s set in an earlier cell is gone: %s", v.setting.setter, v.lost.reason),

@@ -64,16 +64,13 @@ func (w *writer) statements() string {
 func (w *writer) planCode() string {
 	e := w.plan.effects
 	var steps strings.Builder
-	var spawning, deferring []*unit
+	var spawning []*unit
 	var tables bool
 	for _, u := range w.file.statements {
 		fmt.Fprintf(&steps, "{Changes: []string{%s}, Table: %t},\n", quoted(e.changes(u)), w.assignsTable(u))
 		tables = tables || w.assignsTable(u)
 		if slices.ContainsFunc(w.graph.runnable(u), func(v *unit) bool { return e.spawns[v] }) {
 			spawning = append(spawning, u)
-		}
-		if e.defers[u] {
-			deferring = append(deferring, u)
 		}
 	}
 	spawned := "nil"
@@ -84,7 +81,7 @@ func (w *writer) planCode() string {
 	blocks := slices.ContainsFunc(w.plan.units, func(u *unit) bool { return e.blocks[u] })
 	listens := w.program.carries && !w.file.cell.IsProgram() && (tables || !blocks) && !w.graph.refers(w.plan.units, "os/signal")
 	return fmt.Sprintf("%s.Plan{Listens: %t, Spawned: %s, Deferred: []string{%s}, Steps: []%[1]s.Step{\n%[5]s}}",
-		w.runtime, listens, spawned, quoted(e.changes(deferring...)), &steps)
+		w.runtime, listens, spawned, quoted(w.deferredChanges()), &steps)
 }
 
 func (w *writer) assignsTable(u *unit) bool {

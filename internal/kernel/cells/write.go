@@ -125,7 +125,7 @@ func (w *writer) entry(ctx context.Context) string {
 	}
 	start := link + "\n" + w.loadCode() + w.settingsCode()
 	if w.program.Prompts {
-		start += w.runtime + ".Prompt()\n"
+		start = w.runtime + ".Prompt()\n" + start // it replaces os.Stdin, which a variable may hold
 	}
 	return fmt.Sprintf("%sfunc %s() {\n%s%s()\n}\n%s", generated, name, start, statementsFunc, table)
 }
