@@ -17,6 +17,7 @@ const (
 	// changed: it assigns to the variable or a part of it, takes its address, or calls a method that could assign.
 	changed
 	assigned // it assigns to the whole variable
+	assignedInPart
 )
 
 // accessOf follows a mention of a variable outwards, through the parts that are taken of it.
@@ -32,7 +33,7 @@ func (f *File) accessOf(id *ast.Ident, stack []ast.Node) access {
 		if NameIn(part) == id && withoutTypeArguments(part) == part {
 			return assigned | changed | lending(f.Info.TypeOf(part))
 		}
-		return changed | lending(f.Info.TypeOf(part))
+		return assignedInPart | changed | lending(f.Info.TypeOf(part))
 	}
 	for _, parent := range slices.Backward(stack) {
 		switch parent := parent.(type) {

@@ -224,6 +224,13 @@ func closure(roots []*unit, next func(*unit) []*unit) (reached []*unit) {
 	return reached
 }
 
+// usesLibraries reports whether some units call code of which the kernel knows nothing: a reader's library, or a file beside the cells.
+func (g *graph) usesLibraries(f *File, units []*unit) bool {
+	return len(f.beside) > 0 || slices.ContainsFunc(units, func(u *unit) bool {
+		return slices.ContainsFunc(g.foreign[u], func(ref reference) bool { return f.nb.lib.Version(ref.path()) != "" })
+	})
+}
+
 // refers reports whether one of some units mentions a package or, if given, one of some names in it.
 func (g *graph) refers(units []*unit, path string, names ...string) bool {
 	return slices.ContainsFunc(units, func(u *unit) bool {

@@ -19,7 +19,8 @@ func (w *writer) callsKeep(units []*unit) bool {
 
 func (w *writer) tellsCode() bool {
 	hasCode := len(w.literals) > 0 || slices.ContainsFunc(w.plan.units, func(u *unit) bool { return u.decl != nil })
-	return w.callsKeep(w.plan.units) || hasCode && w.graph.refers(w.plan.units, Module+"/pkg/lab")
+	runsTables := w.graph.refers(w.plan.units, Module+"/pkg/lab") || w.graph.refers(w.plan.units, Module+"/pkg/charts")
+	return w.callsKeep(w.plan.units) || hasCode && runsTables
 }
 
 // editClosures has the closures that can come to nb.Keep say what they captured.

@@ -60,14 +60,12 @@ func newProgram(before *Notebook, f *File, g *graph, pl *plan) *Program {
 		source: f.cell.Source, sources: f.nb.sources, out: source.OutName(f.cell.Source.Number), before: before, after: f.nb, bindings: map[string]*variable{}, hidden: map[string]*source.Decl{},
 		unmade: pl.unmade, ended: f.mainVariables(),
 	}
-	var libraries bool
 	for _, u := range pl.units {
 		for _, ref := range g.foreign[u] {
 			p.UsesGoNB = p.UsesGoNB || strings.HasPrefix(ref.path(), Gonbui) || slices.Contains(f.nb.lib.Imports(ref.path()), Gonbui)
-			libraries = libraries || f.nb.lib.Version(ref.path()) != ""
 		}
 	}
-	reads := libraries || len(f.beside) > 0 || refers("os", "Stdin") || refers("fmt", "Scan", "Scanf", "Scanln")
+	reads := g.usesLibraries(f, pl.units) || refers("os", "Stdin") || refers("fmt", "Scan", "Scanf", "Scanln")
 	for _, s := range pl.loaded(g) {
 		p.loaded, p.Unforeseen = append(p.loaded, s.stored), p.Unforeseen || s.stored.group.unforeseen
 		reads = reads || slices.ContainsFunc(s.stored.group.needs, func(n need) bool { return n.key == "os.Stdin" })

@@ -121,8 +121,9 @@ func planSettings(f *File, g *graph, e *effects, units []*unit) (p settingsPlan,
 			continue
 		}
 		at, felt := g.firstUse(f, units, v.setting.feltBy)
+		mayBeFelt := felt || slices.Contains(v.setting.feltBy, everything) || g.usesLibraries(f, units)
 		switch {
-		case v.group != nil && (felt || slices.Contains(v.setting.feltBy, everything) || v.setting.lasting == flagSet && f.cell.Args != ""):
+		case v.group != nil && (mayBeFelt || v.setting.lasting == flagSet && f.cell.Args != ""):
 			p.replayed = append(p.replayed, g.slotFor(v.name, v.typ))
 		case v.setting.feltBy == nil && !setHere[v.name]:
 			mistakes = append(mistakes, f.usesRemoved(units, v.setting.detail)...)
@@ -152,7 +153,7 @@ func settingOf(ref reference, a access, texts []string) *setting {
 		return s
 	case ref.is("flag"):
 		return &setting{setter: "flag", lasting: flagSet, feltBy: s.feltBy}
-	case isVar && (a == changed || ref.is("net/http", "DefaultServeMux")): // an assignment to a part of it
+	case isVar && (a&assignedInPart != 0 || ref.is("net/http", "DefaultServeMux")):
 		s.lasting = never
 		return s
 	}

@@ -86,7 +86,12 @@ log.Print(signal.Ignored(syscall.SIGUSR1))
 log.Default().SetPrefix("x");
 ---
 log.Print(1)
-=> !line 1: what log.Default set in an earlier cell is gone…`)
+=> !line 1: what log.Default set in an earlier cell is gone…
+---
+unicode.Scripts["Mine"] = unicode.Latin
+---
+len(unicode.Scripts)
+=> !line 1: what unicode.Scripts set in an earlier cell is gone…`)
 }
 
 func TestALibrarysOwnValuesStayThemselves(t *testing.T) {
