@@ -53,7 +53,11 @@ function loadECharts(library) {
 function addInteraction(option, spec, theme, chart) {
   // A replay's curve answers anywhere along its axis, as other curves do; its board answers queen by queen.
   if (spec.replay) fill(option.grid.at(-1), { tooltip: { trigger: "axis" } });
-  for (const series of option.series) if (series.id === "runs") fill(series, { tooltip: { trigger: "item" } });
+  for (const series of option.series) {
+    if (series.id === "runs") fill(series, { tooltip: { trigger: "item" } });
+    // What has nothing to say must not hide what lies under it from the pointer.
+    if (series.id && !spec.tips[series.id]) fill(series, { silent: true });
+  }
   const tiled = spec.layout.startsWith("square") || option.visualMap;
   addZoom(chart, option, tiled ? [0, 1] : [0], theme);
   fill(option, {
