@@ -5,6 +5,7 @@ package browser_test
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -62,8 +63,19 @@ func (c liveChart) text(selector string) string {
 	return harness.Eval[string](c.Page, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent).join(" ")`, selector))
 }
 
+// pageWithoutPictures opens a page for charts that are saved without their pictures, which spares starting a renderer for each.
+func pageWithoutPictures(t *testing.T) *harness.Page {
+	t.Helper()
+	harness.Binary(t)
+	p := harness.NewPage(t)
+	dir := t.TempDir()
+	harness.Must(t, os.Symlink(harness.Home(t).Join("assets"), filepath.Join(dir, "assets")))
+	t.Setenv("NQLAB_HOME", dir)
+	return p
+}
+
 func TestEveryChartIsLive(t *testing.T) {
-	p := pageWithRenderer(t)
+	p := pageWithoutPictures(t)
 	const rate = "of 20 runs; 95% interval"
 	tooltips := map[string][]string{
 		"cost": {"Moves: 0", gallery.Markup + ": "}, "population": {"Population mean: mean "}, "noted": {"Temperature: "},
@@ -105,7 +117,7 @@ func TestEveryChartIsLive(t *testing.T) {
 }
 
 func TestALineOfParallelLightsUpAndSaysWhatItIs(t *testing.T) {
-	c := openChart(t, pageWithRenderer(t), gallery.Charts("sideways")["parallel"])
+	c := openChart(t, pageWithoutPictures(t), gallery.Charts("sideways")["parallel"])
 	const lit = `.nqlab-stage svg path[stroke="#d55e00"][stroke-width="5"]`
 	if c.Count(lit) > 0 {
 		t.Error("a line is lit before the pointer comes")

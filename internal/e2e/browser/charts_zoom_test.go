@@ -60,7 +60,7 @@ func (c liveChart) wantView(axis string, low, high float64) {
 }
 
 func TestZoomingAndNarrowWindows(t *testing.T) {
-	p := pageWithRenderer(t)
+	p := pageWithoutPictures(t)
 	trials := lab.Trials{N: 8, Runs: 20}
 	speed := func(x float64) queens.Solver { return queens.SpeedAnneal{Speed: x, GiveUp: true} }
 	swept := trials.Sweep(lab.Log("speed", 1, 1000, 7), speed)
