@@ -17,6 +17,7 @@ import "embed"
 //go:embed notebooks/09-tuning.ipynb
 //go:embed notebooks/10-your-own-problem.ipynb
 //go:embed notebooks/11-where-the-hard-boards-are.ipynb
+//go:embed notebooks/12-one-problem-is-no-evidence.ipynb
 //go:embed notebooks/blog-on-gonb.ipynb
 //go:embed notebooks/playground.ipynb
 //go:embed notebooks/solutions/00-start-here.ipynb
@@ -31,4 +32,5 @@ import "embed"
 //go:embed notebooks/solutions/09-tuning.ipynb
 //go:embed notebooks/solutions/10-your-own-problem.ipynb
 //go:embed notebooks/solutions/11-where-the-hard-boards-are.ipynb
+//go:embed notebooks/solutions/12-one-problem-is-no-evidence.ipynb
 var notebooks embed.FS
