@@ -91,15 +91,24 @@ func rowsOf(field []entry) (rows []Row) {
 }
 
 // A score is what rows on one instance are ranked by, worked out once for each.
-type score struct{ rate, evals, cost float64 }
+type score struct {
+	rate, evals, cost float64
+	cut               bool // the runs end at a target, so their values say only how far each overshot it
+}
 
 func scoreOf(r Row) score {
 	costs := r.Costs()
 	slices.Sort(costs) // so that the same values have the same mean, to the last bit
-	return score{r.Rate, r.ExpectedEvals(), costs.Mean()}
+	_, cut := r.Target()
+	return score{r.Rate, r.ExpectedEvals(), costs.Mean(), cut}
 }
 
-func byValue(a, b score) int { return cmp.Or(cmp.Compare(b.rate, a.rate), cmp.Compare(a.cost, b.cost)) }
+func byValue(a, b score) int {
+	if a.cut && b.cut {
+		return byMerit(a, b)
+	}
+	return cmp.Or(cmp.Compare(b.rate, a.rate), cmp.Compare(a.cost, b.cost))
+}
 
 func byMerit(a, b score) int { return cmp.Or(cmp.Compare(b.rate, a.rate), byEffort(a, b)) }
 

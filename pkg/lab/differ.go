@@ -68,7 +68,7 @@ func Differ(a, b Row) Difference {
 	}
 	d.NoneSolved = a.Solved == 0 && b.Solved == 0
 	switch {
-	case !d.NoneSolved && a.Problem == "" && b.Problem == "":
+	case !d.NoneSolved && (a.Problem == "" || a.targetText() != ownGoal || b.targetText() != ownGoal):
 	case paired:
 		d.Cost = signedRank(a.Costs(), b.Costs())
 	default:

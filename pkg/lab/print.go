@@ -97,7 +97,7 @@ func (t *Table) settingColumns() []column {
 func (t *Table) resultColumns() []column {
 	onProblem := slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Problem != "" })
 	columns := successColumns()
-	if onProblem && !slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Solved > 0 }) {
+	if onProblem && t.TargetText() == "" && !slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Solved > 0 }) {
 		columns = []column{{"runs", func(r Row) string { return words.Number(r.Runs) }}, medianEvalsColumn()}
 	}
 	if t.showsTimes() {
@@ -107,6 +107,9 @@ func (t *Table) resultColumns() []column {
 			}
 			return "unknown"
 		}})
+	}
+	if t.TargetText() != "" { // the values at which its runs were cut short say little
+		return columns
 	}
 	if !onProblem {
 		return append(columns, column{"final cost: runs", Row.costsText})

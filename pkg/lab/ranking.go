@@ -27,7 +27,7 @@ type Ranking struct {
 type Standing struct {
 	Solver   string  // as [Row.Setting] names it
 	MeanRank float64 // 1 for a setting that is the best on every instance
-	MeanGap  float64 // the mean of Gaps: 0.02 for 2%. It is NaN if it misses a Best of 0.
+	MeanGap  float64 // the mean of Gaps: 0.02 for 2%. It is NaN if it misses a Best of 0, or its runs were cut short.
 
 	// These are by instance: its rank, and the share by which its mean value is worse than the instance's Best.
 	Ranks, Gaps []float64
@@ -42,6 +42,8 @@ const maxRanked = 1000
 
 // Ranking ranks the settings on each instance, by success rate and then by mean value, ties sharing their ranks.
 // It orders them by their mean rank, and tests whether they differ. Each instance counts as one piece of evidence.
+//
+// After [Table.Reaching], where runs end at the target, expected evaluations take the place of the mean value.
 func (t *Table) Ranking() *Ranking {
 	field, err := t.entries()
 	switch {
@@ -65,7 +67,11 @@ func (t *Table) Ranking() *Ranking {
 	for k, name := range namesOf(field) {
 		s := Standing{Solver: name, MeanRank: ranks[k].Mean(), Ranks: ranks[k]}
 		for i, row := range field[k] {
-			s.Gaps = append(s.Gaps, row.Gaps(bests[i]).Mean())
+			gap := math.NaN()
+			if _, cut := row.Target(); !cut {
+				gap = row.Gaps(bests[i]).Mean()
+			}
+			s.Gaps = append(s.Gaps, gap)
 		}
 		s.MeanGap = Sample(s.Gaps).Mean()
 		r.Rows, meanRanks = append(r.Rows, s), append(meanRanks, s.MeanRank)

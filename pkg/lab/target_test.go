@@ -50,6 +50,15 @@ func TestWithinIsAShareOfEachInstancesBest(t *testing.T) {
 	wantError(t, lab.Trials{N: 8, Runs: 3}.Compare(queens.Tabu{}).Reaching(-1).Err(), "ended at its problem's goal")
 }
 
+func TestTheRankingFollowsTheTarget(t *testing.T) {
+	trials := tours()
+	trials.Options = []queens.Option{queens.Budget(20_000)}
+	table := trials.Compare(queens.Named("patient", queens.Anneal{}), queens.Named("quick", queens.HillClimb{Rule: queens.FirstChoice}))
+	rough := table.Within(0.5).Ranking() // which every run reaches
+	wantEqual(t, "the leaders", []string{table.Ranking().Rows[0].Solver, rough.Rows[0].Solver}, []string{"patient", "quick"})
+	wantEqual(t, "its ranks", rough.Rows[0].Ranks, []float64{1, 1, 1})
+}
+
 func TestPlacingQueensReachesATargetOnlyWithAFullBoard(t *testing.T) {
 	table := must(t, lab.Trials{N: 8, Runs: 1}.Compare(queens.Backtrack{}))
 	wantEqual(t, "runs", table.Reaching(3).Rows[0].Details, table.Rows[0].Details)
