@@ -83,6 +83,8 @@ func newTableChart(title string, t *lab.Table) *Chart {
 	}
 	if severalProblems(t) {
 		c.remark(words.Count(len(instanceLabels(t.Rows)), "instance"))
+	} else if first.Problem != "" && !differ(t.Rows, rowInstance) {
+		c.remark(oneLine(first.Instance))
 	} else {
 		c.remark(oneLine(first.Problem))
 	}

@@ -53,11 +53,12 @@ func (c *conditions) examine() {
 		var result queens.Result
 		values, result = c.randomValues()
 		c.problem, c.objective, c.maximize = result.Problem, result.Objective != "", result.Maximize
+		values = append(values, float64(result.Goal))
 	}
 	c.mark, c.edition = markOf(data, values), edition.Of(c.options)
 }
 
-// markOf digests a problem: its fixed and closed squares, and its values of random boards.
+// markOf digests a problem: its fixed and closed squares, and its values of random boards with its goal.
 func markOf(options []queens.OptionData, values Sample) string {
 	var squares []string
 	for _, option := range options {

@@ -56,6 +56,9 @@ func TestAnInterruptedTableIsCompletedAfterLoading(t *testing.T) {
 	if !errors.Is(back.Err(), context.DeadlineExceeded) {
 		t.Error(back.Err())
 	}
+	if stopped := lab.Load(saved(t, trials.Explore(breeding))).WithContext(ctx).Extend(1); len(stopped.Finished().Rows) != 8 {
+		t.Errorf("stopped while it checked its old runs: %v", stopped)
+	}
 	wantEqual(t, "rows", back.Complete().Rows, trials.Tune(breeding).Rows)
 }
 

@@ -133,10 +133,16 @@ func (t *Table) checkStored() error {
 		return nil
 	}
 	check := func(job int64) (time.Duration, error) {
-		t.made[stored[job]].stored = false
 		return time.Second, t.Rows[stored[job]].checkRepeats(t.crew.context())
 	}
-	return t.crew.share(int64(len(stored)), func() worker { return check })
+	err := t.crew.share(int64(len(stored)), func() worker { return check })
+	if err != nil && t.crew.context().Err() != nil {
+		return nil // no run will be added, and the table is to be kept as an interrupted one
+	}
+	for _, i := range stored {
+		t.made[i].stored = false
+	}
+	return err
 }
 
 // Rerun makes one run of one row again, both counted from 0, and returns it in full, with its trace, even where
