@@ -3,6 +3,7 @@ package carry
 import (
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"runtime"
 	"slices"
@@ -18,9 +19,12 @@ func codeOf(record unsafe.Pointer) uintptr { return *(*uintptr)(record) }
 // imageEnd lies in the executable's image, after its code and its read-only data.
 var imageEnd byte
 
+// codeLiesApart is true of WebAssembly, where the address of code is no address in memory, and the image starts at zero.
+const codeLiesApart = runtime.GOARCH == "wasm"
+
 // inImage reports whether the linker made what is at an address, given that of any code.
 func inImage(at unsafe.Pointer, code uintptr) bool {
-	return code < uintptr(at) && uintptr(at) < uintptr(unsafe.Pointer(&imageEnd))
+	return (codeLiesApart || code < uintptr(at)) && uintptr(at) < uintptr(unsafe.Pointer(&imageEnd))
 }
 
 // madeRecords holds the records that Load made for symbols, by their code. They lie in the heap, and yet are no closures.
@@ -87,8 +91,11 @@ func symbolAt(entry uintptr) string {
 
 // symbols gives the code of every function by its name, or 0 where two share one.
 var symbols = sync.OnceValue(func() map[string]uintptr {
-	known := someCode
-	rest := sort.Search(int(uintptr(unsafe.Pointer(&imageEnd))-known), func(i int) bool { return runtime.FuncForPC(known+uintptr(i)) == nil })
+	known, end := someCode, uintptr(unsafe.Pointer(&imageEnd))
+	if codeLiesApart {
+		end = math.MaxInt
+	}
+	rest := sort.Search(int(end-known), func(i int) bool { return runtime.FuncForPC(known+uintptr(i)) == nil })
 	table := map[string]uintptr{}
 	for f := runtime.FuncForPC(known + uintptr(rest) - 1); f != nil; f = runtime.FuncForPC(f.Entry() - 1) {
 		name, code := symbolAt(f.Entry()), f.Entry()

@@ -56,10 +56,8 @@ type Entry struct {
 func New(event Event, words ...string) Entry { return Entry{event, words} }
 
 var (
-	word = TakeEnv(Env)
-	// These are taken before a cell can replace them.
-	stdout, stderr = os.Stdout, os.Stderr
-	writing        sync.Mutex
+	word    = TakeEnv(Env)
+	writing sync.Mutex
 )
 
 // TakeEnv removes a variable from the environment, so that no child process takes itself for the cell.
@@ -86,9 +84,7 @@ func (e Entry) Send() {
 	}
 	writing.Lock()
 	defer writing.Unlock()
-	if _, err := stderr.WriteString(Mark(word) + "\n"); err == nil {
-		_, _ = stdout.Write(append(line, '\n')) // the kernel notices what is missing
-	}
+	write([]byte(Mark(word)+"\n"), append(line, '\n'))
 }
 
 // Parse reads what lies between a mark and the end of its line.

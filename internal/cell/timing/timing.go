@@ -3,6 +3,7 @@ package timing
 
 import (
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/nqlab/nqlab/internal/cell/display"
@@ -24,6 +25,10 @@ func Start() Clock {
 // Stop shows the processor time and the wall time since the start.
 func (c Clock) Stop() {
 	wall := time.Since(c.start)
+	if runtime.GOOS == "js" {
+		show("Wall time: %s", words.Duration(float64(wall)))
+		return
+	}
 	user, sys := cpuTimes()
 	user, sys = user-c.user, sys-c.sys
 	show("CPU times: user %s, sys: %s, total: %s\nWall time: %s",

@@ -1,4 +1,5 @@
-// Package build turns the text of a program into an executable, or finds that it has done so before.
+//go:build unix
+
 package build
 
 import (
@@ -14,35 +15,6 @@ import (
 
 	"github.com/nqlab/nqlab/internal/kernel/store"
 )
-
-// The names under which a program's text lies in the cells' module.
-const (
-	ProgramFile = "cell.go"
-	TestFile    = "cell_test.go"
-)
-
-// A Request is all that goes into one program.
-type Request struct {
-	Text string
-	Test bool
-
-	GoRoot string
-	Module string // the folder of the cells' module
-	Env    []string
-	Flags  []string // of go build
-
-	// Key covers all that goes into the executable. It is "" where only the go command can tell
-	// what that is, as with a reader's library, a file beside the cells, or flags.
-	Key string
-	// With a key, these are the packages that it imports, and all that it links, and the version of the language.
-	Imports, Packages []string
-	Language          string
-}
-
-// An Error is what Go's tools said of a program.
-type Error struct{ Output string }
-
-func (e *Error) Error() string { return e.Output }
 
 // A Builder builds one program at a time for a cell that waits, and one more ahead.
 type Builder struct {

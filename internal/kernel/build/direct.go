@@ -1,3 +1,5 @@
+//go:build unix
+
 package build
 
 import (
@@ -25,16 +27,15 @@ func (b *Builder) compileAndLink(ctx context.Context, r Request, dir, path strin
 		config, _ = b.importConfig(r)
 	}
 	if err := errors.Join(
-		os.WriteFile(filepath.Join(dir, "importcfg"), []byte(config), 0o600),
+		os.WriteFile(filepath.Join(dir, ImportConfig), []byte(config), 0o600),
 		os.WriteFile(filepath.Join(dir, ProgramFile), []byte(r.Text), 0o600),
 	); err != nil {
 		return err
 	}
 	tools := filepath.Join(r.GoRoot, "pkg", "tool", runtime.GOOS+"_"+runtime.GOARCH)
-	_, err := run(r.command(ctx, dir, filepath.Join(tools, "compile"),
-		"-o", "main.a", "-p", "main", "-lang="+r.Language, "-complete", "-dwarf=false", "-nolocalimports", "-pack", "-importcfg", "importcfg", ProgramFile))
+	_, err := run(r.command(ctx, dir, filepath.Join(tools, "compile"), r.CompileArgs()...))
 	if err == nil {
-		_, err = run(r.command(ctx, dir, filepath.Join(tools, "link"), "-o", path, "-s", "-importcfg", "importcfg", "main.a"))
+		_, err = run(r.command(ctx, dir, filepath.Join(tools, "link"), LinkArgs(path)...))
 	}
 	if err != nil && ctx.Err() == nil { // Go's cache may have been cleaned
 		b.mu.Lock()

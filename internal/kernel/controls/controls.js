@@ -56,6 +56,9 @@
   function throughKernel() {
     const config = document.getElementById("jupyter-config-data")?.textContent;
     if (!config || !root?.dataset.kernel) return;
+    // In a published site, the kernel is part of the page.
+    const inPage = /** @type {any} */ (window).nqlabMove;
+    if (inPage) return (values) => inPage(root.dataset.kernel, { panel: root.dataset.panel, values });
     const url = new URL(JSON.parse(config).baseUrl + "api/kernels/" + root.dataset.kernel + "/channels", location.href);
     /** @type {Ask} */
     const send = (values) => connect(url.href.replace(/^http/, "ws"))({ panel: root.dataset.panel, values });

@@ -23,12 +23,13 @@ type Panel struct {
 	dir     string // holds the program, and the variables as they were before the run
 	program *cells.Program
 	job     job.Job
+	starter func(context.Context) job.Starter
 }
 
 // NewPanel keeps a program that has just run as j, before the notebook moves on. It
 // returns nil if that has declared no control.
-func NewPanel(scratch string, program *cells.Program, j job.Job, entries []journal.Entry) (*Panel, error) {
-	p := &Panel{Controls: control.In(entries), program: program, job: j}
+func NewPanel(scratch string, program *cells.Program, j job.Job, starter func(context.Context) job.Starter, entries []journal.Entry) (*Panel, error) {
+	p := &Panel{Controls: control.In(entries), program: program, job: j, starter: starter}
 	if len(p.Controls) == 0 {
 		return nil, nil
 	}

@@ -19,13 +19,12 @@ const (
 )
 
 // runIn runs the program in the working directory workDir, with env added to its environment.
-// GoNB runs one job at a time, so this is a child of the kernel: controls work while cells run.
 func (p *Panel) runIn(ctx context.Context, workDir string, env []string) Frame {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	j, page := p.job, &page{full: stop}
 	j.Dir, j.Env = workDir, job.WithEnv(j.Env, append(env, home.EnvFrame+"=1", "PWD="+workDir)...)
-	end, err := j.RunProgram(p.program, p.dir, job.Directly(ctx), page)
+	end, err := j.RunProgram(p.program, p.dir, p.starter(ctx), page)
 	page.endText()
 
 	frame := Frame{Controls: control.In(end.Journal), HTML: p.program.Respell(page.html.String())}

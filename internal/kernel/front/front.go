@@ -1,5 +1,5 @@
-// Package front is the kernel that Jupyter talks to. It keeps the notebook's
-// state, builds each cell's program, has GoNB run that, and answers the rest itself.
+// Package front hosts the kernel's session on a computer. It talks to Jupyter over
+// ZeroMQ, builds each cell's program with the installed Go, and has GoNB run that.
 package front
 
 import (
@@ -10,22 +10,19 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime"
-	"slices"
-	"sync"
-	"sync/atomic"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/go-zeromq/zmq4"
 
+	"github.com/nqlab/nqlab/internal/drawing/svg"
 	"github.com/nqlab/nqlab/internal/kernel/build"
-	"github.com/nqlab/nqlab/internal/kernel/cells"
-	"github.com/nqlab/nqlab/internal/kernel/controls"
 	"github.com/nqlab/nqlab/internal/kernel/gonb"
 	"github.com/nqlab/nqlab/internal/kernel/job"
 	"github.com/nqlab/nqlab/internal/kernel/library"
 	"github.com/nqlab/nqlab/internal/kernel/recall"
+	"github.com/nqlab/nqlab/internal/kernel/session"
 	"github.com/nqlab/nqlab/internal/kernel/store"
 	"github.com/nqlab/nqlab/internal/kernel/wire"
 )
@@ -49,60 +46,49 @@ type Options struct {
 // shutdownDelay lets the last messages leave.
 const shutdownDelay = 20 * time.Millisecond
 
+// A front is a [session.Host].
 type front struct {
-	Options
-	shell, control, stdin, iopub *wire.Socket
-	gonb                         *gonb.Kernel
-	started                      chan struct{} // closed once gonb is set
-	queue                        *queue
-	desk                         controls.Desk
-	recall                       recall.Log
+	build.Builder
+	renderSocket string
 
-	builder build.Builder
-	ahead   lookout
-
-	library      *library.Library
-	libraryInUse sync.Mutex // see withLibrary
-
-	// Only the goroutine that works through the queue changes these.
-	notebook atomic.Pointer[cells.Notebook]
-	running  atomic.Pointer[execution]
-	history  []pastCell
-	place    job.Job // has the working folder and the environment
-	autoGet  bool
+	session *session.Session
+	sockets map[session.Channel]*wire.Socket
+	gonb    *gonb.Kernel
+	started chan struct{} // closed once gonb is set
+	recall  recall.Log
 }
 
 // Serve is the kernel, until Jupyter shuts it down or GoNB ends.
 func Serve(opts Options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	f := newFront(opts)
+	f := &front{Builder: build.Builder{Store: opts.Store}, renderSocket: opts.RenderSocket, started: make(chan struct{})}
 	dir, err := os.Getwd()
-	if err := errors.Join(err, f.listen(ctx)); err != nil {
+	if err := errors.Join(err, f.listen(ctx, opts.ConnectionFile)); err != nil {
 		return err
 	}
-	f.moveTo(dir)
-	f.libraryInUse.Lock()
-	go f.warm(ctx)
+	name := filepath.Base(opts.ConnectionFile)
+	f.session = session.New(ctx, f, library.New(opts.GoRoot, filepath.Join(opts.Scratch, "cells"), opts.Env), session.Options{
+		ID: strings.TrimSuffix(strings.TrimPrefix(name, "kernel-"), ".json"), Scratch: opts.Scratch, Source: opts.Source, Support: opts.Support,
+		Dir: dir, Env: opts.Env, Store: opts.Store, Renderer: opts.Renderer,
+	})
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	go func() {
 		for range interrupts {
-			f.interrupt()
+			f.session.Interrupt()
 		}
 	}()
-	go f.receive(ctx, f.shell, stop)
-	go f.receive(ctx, f.control, stop)
+	go f.receive(ctx, session.Shell, stop)
+	go f.receive(ctx, session.Control, stop)
 
 	f.gonb, err = gonb.Start(ctx, gonb.Options{
-		Program: opts.GoNB, Launcher: opts.Launcher, Scratch: opts.Scratch,
-		Name: filepath.Base(opts.ConnectionFile), Publish: f.relay, Prompt: f.prompt,
+		Program: opts.GoNB, Launcher: opts.Launcher, Scratch: opts.Scratch, Name: name, Publish: f.session.Relay, Prompt: f.session.Prompt,
 	})
 	if err == nil {
 		close(f.started)
-		go f.work(ctx)
+		f.session.Start(ctx)
 		go f.takeInput()
-		go f.buildAhead(ctx)
 		<-f.gonb.Life().Done()
 		err = context.Cause(f.gonb.Life())
 		time.Sleep(shutdownDelay) // for the running cell to say so
@@ -113,26 +99,8 @@ func Serve(opts Options) error {
 	return err
 }
 
-func newFront(opts Options) *front {
-	f := &front{Options: opts, started: make(chan struct{}), queue: newQueue(), autoGet: true}
-	f.builder.Store, f.ahead.changed = opts.Store, make(chan struct{}, 1)
-	f.library = library.New(opts.GoRoot, filepath.Join(opts.Scratch, "cells"), opts.Env)
-	f.place.Env = job.WithEnv(opts.Env, "GONB_TMP_DIR="+f.library.Dir)
-	f.notebook.Store(cells.New(f.library, opts.Support))
-	return f
-}
-
-// warm loads the packages that most cells use, so that the first need not wait. It unlocks the library.
-func (f *front) warm(ctx context.Context) {
-	defer f.libraryInUse.Unlock()
-	if f.library.Join(f.Source) == nil { // or the first cell says why not
-		f.library.Prepare(ctx, false, slices.Concat(library.Own, library.Common,
-			[]string{f.Support + "/program", f.Support + "/clock", f.Support + "/keep"})...)
-	}
-}
-
-func (f *front) listen(ctx context.Context) error {
-	c, err := wire.ReadConnection(f.ConnectionFile)
+func (f *front) listen(ctx context.Context, connectionFile string) error {
+	c, err := wire.ReadConnection(connectionFile)
 	if err != nil {
 		return err
 	}
@@ -141,10 +109,11 @@ func (f *front) listen(ctx context.Context) error {
 		err = errors.Join(err, socket.Listen(c.Address(port)))
 		return socket
 	}
-	f.iopub = c.Sign(open(zmq4.NewPub(ctx, quiet), c.IOPub))
-	f.stdin = c.Sign(open(zmq4.NewRouter(ctx, quiet), c.Stdin))
-	f.control = c.Sign(open(zmq4.NewRouter(ctx, quiet), c.Control))
-	f.shell = c.Sign(open(zmq4.NewRouter(ctx, quiet), c.Shell))
+	f.sockets = map[session.Channel]*wire.Socket{}
+	f.sockets[session.IOPub] = c.Sign(open(zmq4.NewPub(ctx, quiet), c.IOPub))
+	f.sockets[session.Stdin] = c.Sign(open(zmq4.NewRouter(ctx, quiet), c.Stdin))
+	f.sockets[session.Control] = c.Sign(open(zmq4.NewRouter(ctx, quiet), c.Control))
+	f.sockets[session.Shell] = c.Sign(open(zmq4.NewRouter(ctx, quiet), c.Shell))
 	heartbeat := open(zmq4.NewRouter(ctx, quiet), c.Heartbeat)
 	go func() {
 		for beat, err := heartbeat.Recv(); err == nil; beat, err = heartbeat.Recv() {
@@ -154,131 +123,48 @@ func (f *front) listen(ctx context.Context) error {
 	return err
 }
 
-// receive answers at once what must not wait for a cell, and queues the rest.
-func (f *front) receive(ctx context.Context, socket *wire.Socket, shutDown func()) {
-	for m := range socket.Messages() {
+func (f *front) receive(ctx context.Context, channel session.Channel, shutDown func()) {
+	for m := range f.sockets[channel].Messages() {
 		f.recall.Received(m)
-		switch kind := m.Header.Type; {
-		case kind == recall.Request:
-			reply(socket, m, f.recall.Answer(m))
-		case kind == moveRequest:
-			f.move(ctx, m)
-		case kind == "is_complete_request" && f.takeEdit(m):
-		case kind == "comm_open", kind == "comm_msg", kind == "comm_close": // GoNB's widgets, which talk to a running cell
+		switch m.Header.Type {
+		case recall.Request:
+			f.Send(channel, session.Reply(m, f.recall.Answer(m)))
+		case "comm_open", "comm_msg", "comm_close": // GoNB's widgets, which talk to a running cell
 			<-f.started
-			f.whileBusy(m, func() { f.gonb.Forward(m) })
-		case socket == f.control || kind == "interrupt_request" || kind == "shutdown_request":
-			f.whileBusy(m, func() { f.steer(socket, m, shutDown) })
+			f.session.WhileBusy(m, func() { f.gonb.Forward(m) })
+		case "shutdown_request":
+			f.session.Receive(ctx, channel, m)
+			time.AfterFunc(shutdownDelay, shutDown)
 		default:
-			f.queue.push(m)
+			f.session.Receive(ctx, channel, m)
 		}
 	}
 }
 
-// whileBusy brackets the handling of a request with the statuses that the protocol asks for.
-func (f *front) whileBusy(m wire.Message, handle func()) {
-	f.publish(m, "status", wire.Fields{"execution_state": "busy"})
-	handle()
-	f.publish(m, "status", wire.Fields{"execution_state": "idle"})
-	if e := f.running.Load(); e != nil { // a front end shows the last status that it got
-		e.output.relay(e.request.Answer("status", wire.Fields{"execution_state": "busy"}))
+// takeInput gives each line that the reader types to whoever has asked for it.
+func (f *front) takeInput() {
+	for m := range f.sockets[session.Stdin].Messages() {
+		f.session.Input(m, f.gonb.Input)
 	}
 }
 
-// steer answers a request of the control channel.
-func (f *front) steer(socket *wire.Socket, m wire.Message, shutDown func()) {
-	switch m.Header.Type {
-	case "interrupt_request":
-		f.interrupt()
-		reply(socket, m, wire.Fields{})
-	case "shutdown_request":
-		var content struct{ Restart bool }
-		m.Read(&content)
-		f.interrupt()
-		reply(socket, m, wire.Fields{"restart": content.Restart})
-		time.AfterFunc(shutdownDelay, shutDown)
-	case "kernel_info_request":
-		reply(socket, m, kernelInfo())
+func (f *front) Send(channel session.Channel, m wire.Message) {
+	if channel == session.IOPub {
+		f.recall.Published(m)
+		m.Routing = [][]byte{[]byte(m.Header.Type)}
 	}
+	_ = f.sockets[channel].Send(m) // the client may have gone
 }
 
-func (f *front) work(ctx context.Context) {
-	for {
-		m, dropped := f.queue.pop()
-		f.whileBusy(m, func() {
-			if content := f.answerTo(ctx, m, dropped); content != nil {
-				reply(f.shell, m, content)
-			}
-		})
-	}
+func (f *front) CellStarter(ctx context.Context, request wire.Message) job.Starter {
+	return f.gonb.Starter(ctx, request)
 }
 
-func (f *front) answerTo(ctx context.Context, m wire.Message, dropped bool) wire.Fields {
-	switch m.Header.Type {
-	case "kernel_info_request":
-		return kernelInfo()
-	case "comm_info_request":
-		return wire.Fields{"comms": wire.Fields{}}
-	case "history_request":
-		return f.historyReply(m)
-	case "is_complete_request":
-		return isComplete(m)
-	case "complete_request":
-		return f.complete(ctx, m)
-	case "inspect_request":
-		return f.inspect(ctx, m)
-	case "execute_request":
-		if dropped {
-			return wire.Fields{"status": "aborted"}
-		}
-		return f.execute(ctx, m)
-	}
-	return nil
-}
+// FrameStarter does without GoNB, which runs one job at a time.
+func (f *front) FrameStarter(ctx context.Context) job.Starter { return job.Directly(ctx) }
 
-func kernelInfo() wire.Fields {
-	return wire.Fields{
-		"protocol_version": wire.Version, "implementation": "nqlab", "implementation_version": "1",
-		"banner":        "Go on nqlab's kernel, run by GoNB. %help lists the commands.",
-		"language_info": wire.Fields{"name": "go", "version": runtime.Version(), "mimetype": "text/x-go", "file_extension": ".go"},
-		"help_links":    []wire.Fields{{"text": "Go", "url": "https://go.dev/doc/"}, {"text": "GoNB", "url": "https://github.com/janpfeifer/gonb"}},
-	}
-}
+func (f *front) Bash() (string, error) { return "/bin/bash", nil }
 
-// A message that cannot be sent was for a client that has gone, so these three ignore that.
+func (f *front) Draw(r svg.Request) ([]byte, error) { return svg.RenderAt(f.renderSocket, r) }
 
-func reply(socket *wire.Socket, request wire.Message, content wire.Fields) {
-	if content["status"] == nil {
-		content["status"] = "ok"
-	}
-	kind := request.Header.Type[:len(request.Header.Type)-len("request")] + "reply"
-	_ = socket.Send(request.Answer(kind, content))
-}
-
-func (f *front) publish(cause wire.Message, kind string, content any) {
-	f.broadcast(cause.Answer(kind, content))
-}
-
-func (f *front) broadcast(m wire.Message) {
-	f.recall.Published(m)
-	m.Routing = [][]byte{[]byte(m.Header.Type)}
-	_ = f.iopub.Send(m)
-}
-
-// relay passes on what GoNB publishes.
-func (f *front) relay(m wire.Message) {
-	if e := f.running.Load(); e != nil && e.request.Header.ID == m.Parent.ID {
-		e.output.relay(m)
-	} else {
-		f.broadcast(m)
-	}
-}
-
-func (f *front) interrupt() {
-	f.queue.drop()
-	f.ahead.replace(nil)
-	f.desk.Stop()
-	if e := f.running.Load(); e != nil {
-		e.stop(nil)
-	}
-}
+func (f *front) PrepareToDraw() { svg.Prepare(f.renderSocket) }

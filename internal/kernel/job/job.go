@@ -3,16 +3,11 @@ package job
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
-	"syscall"
-
-	"golang.org/x/sys/unix"
 )
 
 // A Job is a process that is yet to start.
@@ -55,39 +50,6 @@ func (j Job) open() (files [3]*os.File, err error) {
 	files[1], errs[1] = os.OpenFile(j.Stdout, os.O_WRONLY, 0)
 	files[2], errs[2] = os.OpenFile(j.Stderr, os.O_WRONLY, 0)
 	return files, errors.Join(errs[:]...)
-}
-
-// Write saves the job for [Become].
-func (j Job) Write(path string) error {
-	data, err := json.Marshal(j)
-	return errors.Join(err, os.WriteFile(path, data, 0o600))
-}
-
-// Become turns this process, which GoNB has started, into the job in a file. It returns only if that fails.
-func Become(path string) error {
-	var j Job
-	data, err := os.ReadFile(path)
-	if err := errors.Join(err, json.Unmarshal(data, &j)); err != nil {
-		return err
-	}
-	files, err := j.open()
-	for number, file := range files {
-		if file != nil { // Fd also makes it block, as a program expects
-			err = errors.Join(err, unix.Dup2(int(file.Fd()), number))
-		}
-	}
-	if err != nil {
-		return err
-	}
-	if err := os.Chdir(j.Dir); err != nil {
-		return fmt.Errorf("%w. Choose another working folder with %%cd", err)
-	}
-	if j.Stdin == "" {
-		j.Env = slices.Concat(slices.DeleteFunc(os.Environ(), func(entry string) bool {
-			return !strings.HasPrefix(entry, "GONB_PIPE") && !strings.HasPrefix(entry, "GONB_JUPYTER")
-		}), j.Env)
-	}
-	return syscall.Exec(j.Path, append([]string{j.Path}, j.Args...), j.Env)
 }
 
 // WithEnv returns env with the given NAME=VALUE settings in place of any earlier ones. A bare NAME unsets it.

@@ -1,12 +1,9 @@
 package job
 
 import (
-	"crypto/rand"
 	"errors"
 	"os"
-	"path/filepath"
 	"sync"
-	"syscall"
 
 	"github.com/nqlab/nqlab/internal/cell/journal"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
@@ -64,24 +61,9 @@ func (j Job) run(dir string, start Starter, s *stream) (cells.Ending, error) {
 	j.Stdout, j.Stderr = stdout.Name(), stderr.Name()
 	status := start(j)
 	// A process that the job has left behind may hold the pipes open, so their end is marked.
-	for _, pipe := range []*os.File{stdout, stderr} {
+	for _, pipe := range []*pipeFile{stdout, stderr} {
 		reading.Go(func() { _, _ = pipe.WriteString(journal.Mark(s.word) + string(endEvent) + "\n") }) // this end is open
 	}
 	reading.Wait()
 	return s.ending(status), nil
-}
-
-// newPipe makes a named pipe. Opened for both reading and writing, it never waits for the other side.
-func newPipe(dir string) (*os.File, error) {
-	path := filepath.Join(dir, "pipe"+rand.Text())
-	if err := syscall.Mkfifo(path, 0o600); err != nil {
-		return nil, &os.PathError{Op: "making a pipe", Path: path, Err: err}
-	}
-	return os.OpenFile(path, os.O_RDWR, 0)
-}
-
-func discard(pipe *os.File) {
-	if pipe != nil {
-		_, _ = pipe.Close(), os.Remove(pipe.Name()) // the folder goes with the kernel in any case
-	}
 }

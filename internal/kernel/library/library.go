@@ -12,13 +12,11 @@ import (
 	"go/types"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 
 	"golang.org/x/tools/go/gcexportdata"
 )
@@ -27,31 +25,42 @@ import (
 type Library struct {
 	GoRoot string
 	Dir    string // of the module in which cells are built
+	// Catalog, if it is set before the first use, stands in for the go command.
+	Catalog Catalog
 
 	environment []string
 	flags       []string // of go build
 	customised  bool     // the reader has set a variable that the go command reads
 	cgo         bool     // a package has needed it
 
-	listed    map[string]listing
+	listed    map[string]Listing
 	packages  map[string]*types.Package
 	positions *token.FileSet // of their declarations
 	known     map[string]string
 	brought   map[string]bool // the packages that nqlab's own import
 }
 
-// A listing is what go list says of a package.
-type listing struct {
+// A Listing is what go list says of a package.
+type Listing struct {
 	ImportPath, Name, Export, BuildID string
 	Standard                          bool
 	Imports, Deps                     []string
-	Error                             *listError
-	DepsErrors                        []*listError
+	Error                             *ListError
+	DepsErrors                        []*ListError
 
 	stale bool
 }
 
-type listError struct{ Err string }
+// A ListError is why a package cannot be imported.
+type ListError struct{ Err string }
+
+// A Catalog holds packages that are compiled already, and no others can be had.
+type Catalog interface {
+	// Standard returns the paths of the standard library, whether or not the catalog has each.
+	Standard() []string
+	// List describes packages and all that they import, once their files can be read.
+	List(ctx context.Context, paths []string) ([]Listing, error)
+}
 
 // New returns an empty library, whose go commands get the environment env.
 func New(goRoot, dir string, env []string) *Library {
@@ -62,7 +71,7 @@ func New(goRoot, dir string, env []string) *Library {
 
 // Forget has each package looked at again, since a command may have changed the module's requirements.
 func (l *Library) Forget() {
-	l.listed = map[string]listing{}
+	l.listed = map[string]Listing{}
 	l.forgetTypes()
 }
 
@@ -106,22 +115,6 @@ func (l *Library) env(cgo bool) []string {
 	return l.environment
 }
 
-// run runs the go command in the module, and returns what it printed.
-func (l *Library) run(ctx context.Context, cgo, online bool, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, filepath.Join(l.GoRoot, "bin", "go"), args...)
-	cmd.Dir, cmd.Env = l.Dir, append(slices.Clone(l.env(cgo)), "PWD="+l.Dir)
-	if !online {
-		cmd.Env = append(cmd.Env, "GOPROXY=off")
-	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // so that its compilers end with it
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	output, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
-		err = errors.New(strings.TrimSpace(string(exit.Stderr)))
-	}
-	return output, err
-}
-
 // Prepare compiles packages, so that they can be imported; [Library.Import] reports what failed.
 // With fetch, it adds the module of a missing package to the cells' requirements.
 func (l *Library) Prepare(ctx context.Context, fetch bool, paths ...string) {
@@ -158,12 +151,9 @@ func (l *Library) list(ctx context.Context, online bool, paths []string) {
 	if len(paths) == 0 {
 		return
 	}
-	l.findCgo(ctx, online, paths)
-	const fields = "-json=ImportPath,Name,Export,BuildID,Standard,Imports,Deps,Error,DepsErrors"
-	output, err := l.run(ctx, l.cgo, online, append([]string{"list", "-e", "-export", "-deps", fields, "-tags=" + l.tags(), "--"}, paths...)...)
-	for decoder := json.NewDecoder(bytes.NewReader(output)); err == nil && decoder.More(); {
-		var now listing
-		if err = decoder.Decode(&now); l.packages[now.ImportPath] != nil && l.listed[now.ImportPath].Export != now.Export {
+	found, err := l.ask(ctx, online, paths)
+	for _, now := range found {
+		if l.packages[now.ImportPath] != nil && l.listed[now.ImportPath].Export != now.Export {
 			l.forgetTypes()
 		}
 		l.listed[now.ImportPath] = now
@@ -178,9 +168,26 @@ func (l *Library) list(ctx context.Context, online bool, paths []string) {
 	}
 }
 
+func (l *Library) ask(ctx context.Context, online bool, paths []string) ([]Listing, error) {
+	if l.Catalog != nil {
+		return l.Catalog.List(ctx, paths)
+	}
+	l.findCgo(ctx, online, paths)
+	const fields = "-json=ImportPath,Name,Export,BuildID,Standard,Imports,Deps,Error,DepsErrors"
+	output, err := l.run(ctx, l.cgo, online, append([]string{"list", "-e", "-export", "-deps", fields, "-tags=" + l.tags(), "--"}, paths...)...)
+	var found []Listing
+	for decoder := json.NewDecoder(bytes.NewReader(output)); err == nil && decoder.More(); {
+		var now Listing
+		if err = decoder.Decode(&now); err == nil {
+			found = append(found, now)
+		}
+	}
+	return found, err
+}
+
 func (l *Library) fail(problem string, paths ...string) {
 	for _, path := range paths {
-		l.listed[path] = listing{Error: &listError{problem}}
+		l.listed[path] = Listing{Error: &ListError{problem}}
 	}
 }
 
@@ -195,7 +202,7 @@ func (l *Library) findCgo(ctx context.Context, online bool, paths []string) {
 }
 
 // readable is false once Go's build cache has been cleaned.
-func (l *Library) readable(known listing) bool {
+func (l *Library) readable(known Listing) bool {
 	if l.loaded(known.ImportPath) {
 		return true
 	}
@@ -229,8 +236,8 @@ func (l *Library) Version(path string) (versions string) {
 	return versions
 }
 
-func (known listing) problem() string {
-	for _, err := range append([]*listError{known.Error}, known.DepsErrors...) {
+func (known Listing) problem() string {
+	for _, err := range append([]*ListError{known.Error}, known.DepsErrors...) {
 		if err != nil {
 			return strings.TrimSpace(err.Err)
 		}

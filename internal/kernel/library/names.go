@@ -56,6 +56,17 @@ func (l *Library) Known() map[string]string {
 	if l.known != nil {
 		return l.known
 	}
+	l.known = map[string]string{}
+	for _, importPath := range slices.Backward(slices.Concat(Own, Bundled, preferred, l.standard())) {
+		l.known[nameOf(importPath)] = importPath
+	}
+	return l.known
+}
+
+func (l *Library) standard() []string {
+	if l.Catalog != nil {
+		return l.Catalog.Standard()
+	}
 	var paths []string
 	_ = fs.WalkDir(os.DirFS(filepath.Join(l.GoRoot, "src")), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read cannot be imported
 		switch {
@@ -67,9 +78,5 @@ func (l *Library) Known() map[string]string {
 		}
 		return nil
 	})
-	l.known = map[string]string{}
-	for _, importPath := range slices.Backward(slices.Concat(Own, Bundled, preferred, slices.Compact(paths))) {
-		l.known[nameOf(importPath)] = importPath
-	}
-	return l.known
+	return slices.Compact(paths)
 }

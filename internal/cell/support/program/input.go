@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"os"
+	"runtime"
 	"time"
 
 	"github.com/nqlab/nqlab/internal/cell/ending"
@@ -15,6 +16,9 @@ const inputInterval = 30 * time.Millisecond
 // Prompt has the kernel ask the reader for a line whenever the program waits for os.Stdin.
 // The kernel answers with a sign and the line, or with an empty line if it has nobody to ask.
 func Prompt() {
+	if runtime.GOOS == "js" { // there are no pipes, and the kernel sees each read for itself
+		return
+	}
 	answers := bufio.NewReader(os.Stdin)
 	stdin, typed, err := os.Pipe()
 	if err != nil {

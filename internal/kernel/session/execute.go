@@ -1,4 +1,4 @@
-package front
+package session
 
 import (
 	"cmp"
@@ -15,7 +15,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nqlab/nqlab/internal/cell/journal"
-	"github.com/nqlab/nqlab/internal/drawing/svg"
 	"github.com/nqlab/nqlab/internal/kernel/build"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
 	"github.com/nqlab/nqlab/internal/kernel/source"
@@ -24,7 +23,7 @@ import (
 
 // An execution is one run of a cell.
 type execution struct {
-	*front
+	*Session
 	request    wire.Message
 	number     int // the execution count, or 0 for a run that stays out of the history
 	allowInput bool
@@ -38,7 +37,7 @@ type execution struct {
 	stop context.CancelCauseFunc
 }
 
-func (f *front) execute(ctx context.Context, request wire.Message) wire.Fields {
+func (s *Session) execute(ctx context.Context, request wire.Message) wire.Fields {
 	content := struct {
 		Code         string
 		Silent       bool
@@ -48,36 +47,36 @@ func (f *front) execute(ctx context.Context, request wire.Message) wire.Fields {
 		Expressions  map[string]string `json:"user_expressions"`
 	}{StoreHistory: true, StopOnError: true, AllowStdin: true}
 	request.Read(&content)
-	e := &execution{front: f, request: request, allowInput: content.AllowStdin, payload: []wire.Fields{}}
+	e := &execution{Session: s, request: request, allowInput: content.AllowStdin, payload: []wire.Fields{}}
 	if content.StoreHistory && !content.Silent && strings.TrimSpace(content.Code) != "" {
-		f.history = append(f.history, pastCell{code: content.Code})
-		e.number = len(f.history)
+		s.history = append(s.history, pastCell{code: content.Code})
+		e.number = len(s.history)
 	}
-	send := f.broadcast
+	send := s.broadcast
 	if content.Silent {
 		send = func(wire.Message) {}
 	}
-	send(request.Answer("execute_input", wire.Fields{"code": content.Code, "execution_count": len(f.history)}))
+	send(request.Answer("execute_input", wire.Fields{"code": content.Code, "execution_count": len(s.history)}))
 
 	failure := e.attempt(ctx, content.Code, send)
 	if e.number > 0 {
-		f.history[e.number-1].result = e.output.resultText()
+		s.history[e.number-1].result = e.output.resultText()
 	}
 	if failure != nil {
 		send(request.Answer("error", errorFields(failure)))
 		if content.StopOnError && !content.Silent {
-			f.ahead.replace(nil)
-			f.queue.dropBatch()
+			s.ahead.replace(nil)
+			s.queue.dropBatch()
 		}
 		reply := errorFields(failure)
-		reply["status"], reply["execution_count"] = "error", len(f.history)
+		reply["status"], reply["execution_count"] = "error", len(s.history)
 		return reply
 	}
 	values := wire.Fields{}
 	for name, expression := range content.Expressions {
-		values[name] = f.evaluate(ctx, request, expression)
+		values[name] = s.evaluate(ctx, request, expression)
 	}
-	return wire.Fields{"execution_count": len(f.history), "user_expressions": values, "payload": e.payload}
+	return wire.Fields{"execution_count": len(s.history), "user_expressions": values, "payload": e.payload}
 }
 
 func errorFields(failure *source.Failure) wire.Fields {
@@ -86,8 +85,8 @@ func errorFields(failure *source.Failure) wire.Fields {
 }
 
 // evaluate runs one of a request's user_expressions.
-func (f *front) evaluate(ctx context.Context, request wire.Message, expression string) wire.Fields {
-	e := &execution{front: f, request: request}
+func (s *Session) evaluate(ctx context.Context, request wire.Message, expression string) wire.Fields {
+	e := &execution{Session: s, request: request}
 	if failure := e.attempt(ctx, expression, func(wire.Message) {}); failure != nil {
 		value := errorFields(failure)
 		value["status"] = "error"
@@ -173,25 +172,25 @@ func (e *execution) run(text string) error {
 }
 
 // compile is for whoever holds the library.
-func (f *front) compile(ctx context.Context, nb *cells.Notebook, cell *source.Cell, fetch bool) (*cells.Program, build.Request, error) {
-	if err := f.library.Join(f.Source); err != nil {
+func (s *Session) compile(ctx context.Context, nb *cells.Notebook, cell *source.Cell, fetch bool) (*cells.Program, build.Request, error) {
+	if err := s.library.Join(s.Source); err != nil {
 		return nil, build.Request{}, err
 	}
-	f.library.Refresh()
+	s.library.Refresh()
 	program, err := nb.Compile(ctx, cell, fetch)
 	if err != nil || program.Text == "" {
 		return program, build.Request{}, err
 	}
-	return program, f.library.Request(ctx, program), ctx.Err()
+	return program, s.library.Request(ctx, program), ctx.Err()
 }
 
 func (e *execution) buildAndRun(program *cells.Program, request build.Request) (cells.Ending, error) {
 	if slices.Contains(program.Imports, cells.Module+"/pkg/charts") && !e.Store.Has(request.Key) {
-		svg.Prepare(e.RenderSocket) // while the program is built
+		e.host.PrepareToDraw() // while the program is built
 	}
 	j := e.place
 	j.Path = filepath.Join(e.Scratch, "program")
-	err := e.builder.Build(e.ctx, request, j.Path)
+	err := e.host.Build(e.ctx, request, j.Path)
 	if failed, ok := errors.AsType[*build.Error](err); ok {
 		return cells.Ending{}, program.ExplainBuild(failed.Output)
 	} else if err != nil {
@@ -201,10 +200,10 @@ func (e *execution) buildAndRun(program *cells.Program, request build.Request) (
 	showPanel := e.reservePanel(program, j)
 	var end cells.Ending
 	run := func() {
-		end, err = j.RunProgram(program, e.Scratch, e.gonb.Starter(e.ctx, e.request), &listener{e, program})
+		end, err = j.RunProgram(program, e.Scratch, e.host.CellStarter(e.ctx, e.request), &listener{e, program})
 	}
 	if program.Timed { // nothing is checked or built meanwhile
-		resume := e.builder.Pause()
+		resume := e.host.Pause()
 		e.withLibrary(run)
 		resume()
 	} else {
@@ -218,13 +217,13 @@ func (e *execution) buildAndRun(program *cells.Program, request build.Request) (
 }
 
 // setNotebook also removes the files that its variables no longer need.
-func (f *front) setNotebook(next *cells.Notebook) {
-	f.notebook.Store(next)
+func (s *Session) setNotebook(next *cells.Notebook) {
+	s.notebook.Store(next)
 	needed := next.Files()
-	entries, _ := os.ReadDir(f.Scratch) // what stays goes with the kernel
+	entries, _ := os.ReadDir(s.Scratch) // what stays goes with the kernel
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), journal.VariablesSuffix) && !needed[entry.Name()] {
-			_ = os.Remove(filepath.Join(f.Scratch, entry.Name()))
+			_ = os.Remove(filepath.Join(s.Scratch, entry.Name()))
 		}
 	}
 }

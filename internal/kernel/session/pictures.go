@@ -1,11 +1,10 @@
-package front
+package session
 
 import (
 	"crypto/rand"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-
 	"regexp"
 	"strings"
 	"time"
@@ -39,7 +38,7 @@ func (e *execution) showChart(chart display.Bundle) {
 		title, _, _ := strings.Cut(chart.Text, "\n")
 		var request svg.Request
 		_ = json.Unmarshal([]byte(chart.Picture), &request) // the renderer says what is missing
-		picture, err := svg.RenderAt(e.RenderSocket, request)
+		picture, err := e.host.Draw(request)
 		if err != nil {
 			return fmt.Errorf("charts: %q has no picture: %w", title, err)
 		}

@@ -1,4 +1,4 @@
-package front
+package session
 
 import (
 	"context"
@@ -68,10 +68,10 @@ func (l *lookout) giveWay() {
 }
 
 // withLibrary does real work with the library, which it shares with building ahead.
-func (f *front) withLibrary(work func()) {
-	impatience := time.AfterFunc(checkTime, f.ahead.giveWay)
-	f.libraryInUse.Lock()
-	defer f.libraryInUse.Unlock()
+func (s *Session) withLibrary(work func()) {
+	impatience := time.AfterFunc(checkTime, s.ahead.giveWay)
+	s.libraryInUse.Lock()
+	defer s.libraryInUse.Unlock()
 	impatience.Stop()
 	work()
 }
@@ -87,9 +87,9 @@ func (e *execution) nextCells() []string {
 }
 
 // buildAhead follows each forecast. It runs nothing, fetches nothing, and changes nothing but the store.
-func (f *front) buildAhead(ctx context.Context) {
-	for range f.ahead.changed {
-		followed := f.ahead.current(nil)
+func (s *Session) buildAhead(ctx context.Context) {
+	for range s.ahead.changed {
+		followed := s.ahead.current(nil)
 		if followed == nil {
 			continue
 		}
@@ -101,23 +101,23 @@ func (f *front) buildAhead(ctx context.Context) {
 			}
 			var program *cells.Program
 			var request build.Request
-			f.libraryInUse.Lock()
+			s.libraryInUse.Lock()
 			checking, stopCheck := context.WithCancel(ctx)
-			overtaken := f.ahead.current(stopCheck) != followed
+			overtaken := s.ahead.current(stopCheck) != followed
 			if !overtaken && cell.HasGo() {
 				_ = guarded(func() (err error) { // the real run reports what is wrong
-					program, request, err = f.compile(checking, nb, cell, false)
+					program, request, err = s.compile(checking, nb, cell, false)
 					return err
 				})
 			}
 			stopCheck()
-			f.libraryInUse.Unlock()
+			s.libraryInUse.Unlock()
 			if overtaken {
 				break
 			}
 			if program != nil {
 				if nb = program.Foresee(); !program.Unforeseen {
-					f.builder.BuildAhead(ctx, request)
+					s.host.BuildAhead(ctx, request)
 				}
 			}
 		}

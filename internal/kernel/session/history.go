@@ -1,4 +1,4 @@
-package front
+package session
 
 import (
 	"regexp"
@@ -14,7 +14,7 @@ type pastCell struct{ code, result string }
 // thisSession is the only session of the history, which ends with the kernel.
 const thisSession = 1
 
-func (f *front) historyReply(m wire.Message) wire.Fields {
+func (s *Session) historyReply(m wire.Message) wire.Fields {
 	var content struct {
 		Access               string `json:"hist_access_type"`
 		Session, Start, Stop int
@@ -27,7 +27,7 @@ func (f *front) historyReply(m wire.Message) wire.Fields {
 	pattern, err := regexp.Compile("(?s)^" + glob + "$")
 
 	found, seen := []any{}, map[string]bool{}
-	for i, cell := range slices.Backward(f.history) {
+	for i, cell := range slices.Backward(s.history) {
 		count := i + 1
 		switch {
 		case content.Access == "range":

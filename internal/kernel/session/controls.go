@@ -1,12 +1,10 @@
-package front
+package session
 
 import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/nqlab/nqlab/internal/cell/journal"
 	"github.com/nqlab/nqlab/internal/install/home"
@@ -21,16 +19,16 @@ import (
 const moveRequest = "nqlab_move_request"
 
 // move answers beside the queue, so that controls work while cells run.
-func (f *front) move(ctx context.Context, m wire.Message) {
+func (s *Session) move(ctx context.Context, m wire.Message) {
 	var content struct {
 		Panel  string
 		Values map[string]string
 	}
 	m.Read(&content)
-	run := f.desk.Move(ctx, content.Panel, content.Values)
+	run := s.desk.Move(ctx, content.Panel, content.Values)
 	go func() {
 		answer := run()
-		reply(f.shell, m, wire.Fields{"state": answer.State, "html": answer.HTML, "rows": answer.Rows})
+		s.reply(Shell, m, wire.Fields{"state": answer.State, "html": answer.HTML, "rows": answer.Rows})
 	}()
 }
 
@@ -44,7 +42,7 @@ func (e *execution) reservePanel(program *cells.Program, j job.Job) func([]journ
 	e.output.relay(e.request.Answer("display_data", wire.Fields{"data": wire.Fields{"text/plain": ""}, "metadata": wire.Fields{}, "transient": place}))
 
 	return func(entries []journal.Entry) error {
-		panel, err := controls.NewPanel(e.Scratch, program, j, entries)
+		panel, err := controls.NewPanel(e.Scratch, program, j, e.host.FrameStarter, entries)
 		if panel == nil || err != nil {
 			return err
 		}
@@ -60,7 +58,7 @@ func (e *execution) reservePanel(program *cells.Program, j job.Job) func([]journ
 		case "":
 			var origin struct{ CellID string }
 			_ = json.Unmarshal(e.request.Metadata, &origin) // only JupyterLab says
-			kernel = strings.TrimSuffix(strings.TrimPrefix(filepath.Base(e.ConnectionFile), "kernel-"), ".json")
+			kernel = e.ID
 			id = e.desk.Add(panel, origin.CellID)
 		default:
 			panel.Close()

@@ -1,4 +1,4 @@
-package front
+package session
 
 import (
 	"errors"
@@ -49,31 +49,29 @@ func (l *listener) Entry(entry journal.Entry, answer func(string, bool)) {
 func (e *execution) ask(m wire.Message) {
 	e.output.flush()
 	m.Routing = e.request.Routing
-	_ = e.stdin.Send(m) // the client may have gone
+	e.host.Send(Stdin, m)
 }
 
-// prompt passes on GoNB's request for input, which gonbui has made.
-func (f *front) prompt(m wire.Message) {
-	if e := f.running.Load(); e != nil && e.allowInput {
+// Prompt passes on GoNB's request for input, which gonbui has made.
+func (s *Session) Prompt(m wire.Message) {
+	if e := s.running.Load(); e != nil && e.allowInput {
 		e.ask(m)
 	} else if e != nil {
 		e.stop(errors.New("this cell waits for input, and there is nobody to type it"))
 	}
 }
 
-// takeInput gives each line that the reader types to whoever has asked for it.
-func (f *front) takeInput() {
-	for m := range f.stdin.Messages() {
-		var content struct{ Value string }
-		m.Read(&content)
-		e := f.running.Load()
-		if e == nil {
-			continue
-		}
-		if answer := e.awaitedInput.Swap(nil); answer != nil {
-			(*answer)(content.Value, true)
-		} else {
-			f.gonb.Input(m)
-		}
+// Input gives a line that the reader has typed to the running cell: through its stream if it has asked that way, and otherwise to pass.
+func (s *Session) Input(m wire.Message, pass func(wire.Message)) {
+	var content struct{ Value string }
+	m.Read(&content)
+	e := s.running.Load()
+	if e == nil {
+		return
+	}
+	if answer := e.awaitedInput.Swap(nil); answer != nil {
+		(*answer)(content.Value, true)
+	} else {
+		pass(m)
 	}
 }

@@ -1,4 +1,4 @@
-package front
+package session
 
 import (
 	"errors"
@@ -15,18 +15,18 @@ import (
 
 // This file has the shell, and the working folder and the environment that programs and shell commands share.
 
-func (f *front) moveTo(dir string) {
-	f.place.Dir, f.place.Env = dir, job.WithEnv(f.place.Env, "PWD="+dir)
+func (s *Session) moveTo(dir string) {
+	s.place.Dir, s.place.Env = dir, job.WithEnv(s.place.Env, "PWD="+dir)
 }
 
 // takeSettings has later jobs start where a program left off.
-func (f *front) takeSettings(save []journal.Entry) {
+func (s *Session) takeSettings(save []journal.Entry) {
 	for _, entry := range save {
 		switch entry.Event {
 		case journal.Chdir:
-			f.moveTo(entry.Words[0])
+			s.moveTo(entry.Words[0])
 		case journal.Setenv:
-			f.place.Env = job.WithEnv(f.place.Env, strings.Join(entry.Words, "="))
+			s.place.Env = job.WithEnv(s.place.Env, strings.Join(entry.Words, "="))
 		}
 	}
 }
@@ -45,20 +45,20 @@ func (e *execution) setenv(words []string) error {
 }
 
 // pathOf reads a path as a shell would, from the working folder.
-func (f *front) pathOf(typed string) string {
+func (s *Session) pathOf(typed string) string {
 	if rest, ok := strings.CutPrefix(typed+"/", "~/"); ok {
 		typed = "${HOME}/" + rest
 	}
 	path := os.Expand(typed, func(name string) string {
-		if i := slices.IndexFunc(f.place.Env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") }); i >= 0 {
-			return f.place.Env[i][len(name)+1:]
+		if i := slices.IndexFunc(s.place.Env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") }); i >= 0 {
+			return s.place.Env[i][len(name)+1:]
 		}
 		return "$" + name
 	})
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	return filepath.Join(f.place.Dir, path)
+	return filepath.Join(s.place.Dir, path)
 }
 
 func (e *execution) chdir(words []string) error {
@@ -99,6 +99,10 @@ func (e *execution) writeFile(words []string, text string) error {
 
 // shellCommand runs a ! line, or a cell such as %%bash. As in IPython, a command that fails does not fail the cell.
 func (e *execution) shellCommand(command source.Command) error {
+	bash, err := e.host.Bash()
+	if err != nil {
+		return err
+	}
 	j, line := e.place, command.Args
 	j.Stdin = os.DevNull
 	if rest, inModule := strings.CutPrefix(line, "*"); inModule && command.Name == "!" {
@@ -112,14 +116,14 @@ func (e *execution) shellCommand(command source.Command) error {
 			return err
 		}
 	}
-	j.Path, j.Args = "/bin/bash", []string{"-c", line}
+	j.Path, j.Args = bash, []string{"-c", line}
 
 	var joinErr error
 	e.withLibrary(func() { joinErr = e.library.Join(e.Source) })
 	if joinErr != nil && j.Dir == e.library.Dir { // the command may be meant to mend that
 		e.output.note(joinErr.Error())
 	}
-	status, err := j.Run(e.Scratch, e.gonb.Starter(e.ctx, e.request), &listener{execution: e})
+	status, err := j.Run(e.Scratch, e.host.CellStarter(e.ctx, e.request), &listener{execution: e})
 	if j.Dir == e.library.Dir || strings.Contains(line+command.Body, "GONB_TMP_DIR") {
 		e.withLibrary(e.library.Forget)
 	}

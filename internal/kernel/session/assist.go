@@ -1,4 +1,4 @@
-package front
+package session
 
 import (
 	"context"
@@ -18,10 +18,10 @@ func codeAndCursor(m wire.Message) (code string, offset int) {
 	return content.Code, assist.ByteOffset(content.Code, content.Cursor)
 }
 
-func (f *front) complete(ctx context.Context, m wire.Message) wire.Fields {
+func (s *Session) complete(ctx context.Context, m wire.Message) wire.Fields {
 	code, offset := codeAndCursor(m)
 	found, start := []assist.Completion(nil), offset
-	f.assist(func(a assist.Assistant) { found, start = a.Complete(ctx, code, offset) })
+	s.assist(func(a assist.Assistant) { found, start = a.Complete(ctx, code, offset) })
 	from, to := utf8.RuneCountInString(code[:start]), utf8.RuneCountInString(code[:offset])
 	matches, kinds := []string{}, []wire.Fields{}
 	for _, c := range found {
@@ -32,22 +32,22 @@ func (f *front) complete(ctx context.Context, m wire.Message) wire.Fields {
 }
 
 // assist gives no help if the kernel has a fault.
-func (f *front) assist(work func(assist.Assistant)) {
+func (s *Session) assist(work func(assist.Assistant)) {
 	_ = guarded(func() error {
-		f.withLibrary(func() { work(assist.Assistant{Notebook: f.notebook.Load(), Library: f.library}) })
+		s.withLibrary(func() { work(assist.Assistant{Notebook: s.notebook.Load(), Library: s.library}) })
 		return nil
 	})
 }
 
-func (f *front) helpAt(ctx context.Context, code string, offset int) (text string) {
-	f.assist(func(a assist.Assistant) { text = a.Help(ctx, code, offset) })
+func (s *Session) helpAt(ctx context.Context, code string, offset int) (text string) {
+	s.assist(func(a assist.Assistant) { text = a.Help(ctx, code, offset) })
 	return text
 }
 
-func (f *front) inspect(ctx context.Context, m wire.Message) wire.Fields {
+func (s *Session) inspect(ctx context.Context, m wire.Message) wire.Fields {
 	code, offset := codeAndCursor(m)
 	data := wire.Fields{}
-	if text := f.helpAt(ctx, code, offset); text != "" {
+	if text := s.helpAt(ctx, code, offset); text != "" {
 		data["text/plain"] = text
 	}
 	return wire.Fields{"found": len(data) > 0, "data": data, "metadata": wire.Fields{}}
@@ -66,7 +66,7 @@ func isComplete(m wire.Message) wire.Fields {
 
 // takeEdit reports whether a request comes from nqlab's extension, with the cell that the reader is editing.
 // That is built ahead, unless cells are running: those that wait are more likely to be next.
-func (f *front) takeEdit(m wire.Message) bool {
+func (s *Session) takeEdit(m wire.Message) bool {
 	var content struct {
 		Code  string
 		Ahead bool `json:"nqlab_ahead"`
@@ -74,9 +74,9 @@ func (f *front) takeEdit(m wire.Message) bool {
 	if m.Read(&content); !content.Ahead {
 		return false
 	}
-	if len(f.queue.cells(1)) == 0 {
-		f.ahead.edit(content.Code, f.notebook.Load(), f.running.Load() != nil)
+	if len(s.queue.cells(1)) == 0 {
+		s.ahead.edit(content.Code, s.notebook.Load(), s.running.Load() != nil)
 	}
-	f.whileBusy(m, func() { reply(f.shell, m, isComplete(m)) })
+	s.WhileBusy(m, func() { s.reply(Shell, m, isComplete(m)) })
 	return true
 }
