@@ -33,8 +33,10 @@ func Label(s Solver) string { return describe(s) }
 // LabelFor returns the label that a run with these options gives a solver. It is [Label], but that
 // on a [Problem] it says of an [Anneal] whose default schedule depends on the budget that it does.
 func LabelFor(s Solver, opts ...Option) string {
-	if slices.ContainsFunc(opts, func(o Option) bool { return o.kind == onOption || o.kind == optimizeOption }) {
-		s = markBudgeted(s)
+	for i := range opts {
+		if kind := opts[i].kind; kind == onOption || kind == optimizeOption {
+			return describe(markBudgeted(s))
+		}
 	}
 	return describe(s)
 }

@@ -9,6 +9,10 @@ type Mover struct {
 	walker walker
 
 	mayRepeat bool // whether two queens could be in one column
+
+	// What the best swap of the last scanTiny gains, and when that was.
+	tinyGain  int
+	tinyEpoch int64
 }
 
 // NewMover returns the Mover of a run.

@@ -109,6 +109,12 @@ func (m *Mover) OnPlateau() bool {
 	if m.onClosed() {
 		return m.hasLevelMoveClosed()
 	}
+	if m.isTiny() && m.tinyEpoch != m.run.epoch {
+		m.scanTiny(false)
+	}
+	if m.isTiny() {
+		return m.tinyGain == 0
+	}
 	_, _, found := m.scan(0, true)
 	return found
 }
@@ -169,13 +175,27 @@ func (m *Mover) scan(least int, first bool) (row, to int, found bool) {
 		return row, to, found
 	case r.Plain:
 		row, to, found = m.scanSwaps(least, first)
-	case r.N <= tally.MaxTinyN && !r.Pairs:
-		row, to, found = tally.TinyBestSwap(r.board, r.rows, least, first)
+	case m.isTiny():
+		row, to, found = m.scanTiny(first)
 	default:
 		row, to, found = r.ownSieve().Sift(least, first, r.Meter.Poll)
 	}
 	r.weighedAt[row], r.weighedAt[to] = r.epoch, r.epoch
 	return row, to, found
+}
+
+func (m *Mover) isTiny() bool {
+	r := m.run
+	return r.N <= tally.MaxTinyN && m.kind == Swap && !r.Pairs && !r.Plain
+}
+
+// scanTiny is scan for a swap that gains, on a board so small that weighing them all is faster than the sieve.
+func (m *Mover) scanTiny(first bool) (row, to int, found bool) {
+	row, to, m.tinyGain = tally.TinyBestSwap(m.run.board, m.run.rows, first)
+	if m.tinyEpoch = m.run.epoch; m.tinyGain < 1 {
+		return 0, 0, false
+	}
+	return row, to, true
 }
 
 // pollInScan keeps a scan of a large board, which can take seconds, open to cancellation.

@@ -1,6 +1,9 @@
 package tally
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // MaxTinyN is the largest board whose diagonals of one direction can be counted in a word, in four bits each.
 const MaxTinyN = 8
@@ -32,30 +35,29 @@ func (l tinyLines) occupied() int {
 	return bits.OnesCount64(l.sums&tops | l.diffs&tops>>1)
 }
 
-// TinyBestSwap looks, under the surplus, at the swaps of some rows that lower the cost by least or more.
-// It returns the first of the best or, with first, the first of all.
-// A swap gains as much as it adds to the occupied diagonals.
-func TinyBestSwap(board, rows []int, least int, first bool) (i, j int, found bool) {
+// TinyBestSwap returns, under the surplus, the first of the best swaps of some rows and what it gains, which is below 0 if there is none.
+// With first, it stops at one that gains. A swap gains as much as it adds to the occupied diagonals.
+func TinyBestSwap(board, rows []int, first bool) (i, j, gain int) {
 	const sevens = 0x7777777777777777
 	all := tinyLines{sevens, sevens}
 	for row, col := range board {
 		all = all.with(row, col)
 	}
 	// One number holds the occupied diagonals and then the swap, the earlier the higher, so that no branch must be guessed.
-	enough, best := (all.occupied()+least)<<6, 0
+	now, best, enough := all.occupied(), 0, math.MaxInt
+	if first {
+		enough = (now + 1) << 6
+	}
+scan:
 	for k, i := range rows {
 		a := board[i]
 		others := all.without(i, a)
 		for _, j := range rows[k+1:] {
 			b := board[j]
-			best = max(best, others.without(j, b).with(i, b).with(j, a).occupied()<<6|(63-MaxTinyN*i-j))
-			if first && best >= enough {
-				return i, j, true
+			if best = max(best, others.without(j, b).with(i, b).with(j, a).occupied()<<6|(63-MaxTinyN*i-j)); best >= enough {
+				break scan
 			}
 		}
 	}
-	if best < enough {
-		return 0, 0, false
-	}
-	return ^best >> 3 & 7, ^best & 7, true
+	return ^best >> 3 & 7, ^best & 7, best>>6 - now
 }
