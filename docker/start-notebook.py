@@ -9,12 +9,12 @@ import os
 import shlex
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 NQLAB_HOME = Path(__file__).resolve().parent.parent
 CURRENT = NQLAB_HOME / "current"
 NQLAB = str(CURRENT / "bin" / "nqlab")
+MOST_PROCESSES = 256
 
 
 def why_not_writable(folder: Path) -> str:
@@ -50,12 +50,14 @@ def under_hub(folder: Path) -> list[str]:
         JUPYTERHUB_ROOT_DIR=str(folder),
         JUPYTER_PATH=str(CURRENT / "jupyter"),
         JUPYTER_CONFIG_PATH=str(CURRENT / "jupyter"),
-        # Private, and short enough for the path of a socket.
-        JUPYTER_RUNTIME_DIR=tempfile.mkdtemp(prefix="jupyter-"),
     )
-    # Over TCP, everyone on the machine could listen to a kernel's output.
-    python = str(CURRENT / "python" / "bin" / "python")
-    return [python, "-I", "-m", "jupyterhub.singleuser", "--KernelManager.transport=ipc"]
+    os.chdir(Path.home())
+    server = [str(CURRENT / "python" / "bin" / "python"), "-I", "-m", "jupyterhub.singleuser"]
+    if "NQLAB_WARDEN" in os.environ or "MEM_LIMIT" not in os.environ:
+        return server
+    # At a pod's own limit, Kubernetes would end the server with the cell.
+    memory = int(os.environ["MEM_LIMIT"]) // 10 * 9
+    return [NQLAB, "warden", str(memory), str(MOST_PROCESSES), str(NQLAB_HOME), *server]
 
 
 def main() -> None:

@@ -75,11 +75,22 @@ under_hub() {
 	(python3 -m http.server 8081 --bind 127.0.0.1 --directory /tmp/mock >/dev/null 2>&1 &)
 	export JUPYTERHUB_API_TOKEN=unused JUPYTERHUB_USER=student JUPYTERHUB_CLIENT_ID=jupyterhub-user-student \
 		JUPYTERHUB_API_URL=http://127.0.0.1:8081/hub/api JUPYTERHUB_SERVICE_PREFIX=/user/student/ \
-		JUPYTERHUB_SERVICE_URL=http://0.0.0.0:8888/user/student/
+		JUPYTERHUB_SERVICE_URL=http://0.0.0.0:8888/user/student/ MEM_LIMIT=2147483648
 	start
+	expect "runs under a warden" "$(grep -lsa 'nqlab.warde[n]' /proc/[0-9]*/cmdline | wc -l)" 1
 	expect "serves under the base URL" "$(status /user/student/api)" 200
 	expect "sends a stranger to log in" "$(status /user/student/lab)" 302
 	stop
+}
+
+# marking hands out the example, and marks a right and a blank submission.
+marking() {
+	mkdir submissions
+	cp /examples/homework/climbing.ipynb submissions/right.ipynb
+	nqlab homework assign /examples/homework/climbing.ipynb --out submissions
+	mv submissions/climbing.ipynb submissions/blank.ipynb
+	nqlab homework mark /examples/homework/climbing.ipynb submissions --out marked
+	expect "the marks" "$(cut -d, -f1,2 marked/marks.csv | paste -sd' ')" "student,total blank,0 right,10"
 }
 
 another_user() {

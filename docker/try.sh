@@ -95,6 +95,7 @@ use() {
 	health=$("${buildah[@]}" inspect --format '{{index .Docker.Config.Healthcheck.Test 1}}' "$container")
 	inside notebook --volume "$(volume 1000:100):/home/jovyan"
 	inside under_hub --volume "$(volume 1000:100):/home/jovyan"
+	inside marking --volume "$(volume 1000:100):/home/jovyan" --volume "$PWD/examples:/examples:ro"
 	inside another_user --user 4321:100 --volume "$(volume 4321):/home/jovyan/work"
 	inside foreign_folder --volume "$(volume 4321):/home/jovyan/work"
 	"${buildah[@]}" rm "$container" >/dev/null

@@ -6,6 +6,11 @@ hub:
     JupyterHub:
       # The chart's default lets anyone in with any password.
       authenticator_class: generic-oauth
+      # A student controls every page of their server, so each server gets a web origin of its own.
+      subdomain_host: https://nqlab.example.edu
+      cookie_host_prefix_enabled: true
+    Spawner:
+      disable_user_config: true
     GenericOAuthenticator:
       login_service: your university account
       # client_secret is given on helm's command line, and stays out of this file.
@@ -15,18 +20,28 @@ hub:
       token_url: https://login.example.edu/token
       userdata_url: https://login.example.edu/userinfo
       scope: [openid, profile, groups]
-      username_claim: preferred_username
+      # The one claim that OpenID Connect keeps unique, and that a user cannot choose.
+      username_claim: sub
       manage_groups: true
       auth_state_groups_key: oauth_user.groups
-      allowed_groups: [nqlab]
-      admin_groups: [nqlab-teachers]
+      allowed_groups: [nqlab, nqlab-teachers]
+  loadRoles:
+    teacher:
+      groups: [nqlab-teachers]
+      scopes:
+        - admin-ui
+        - list:users!group=nqlab
+        - read:users!group=nqlab
+        - servers!group=nqlab
+        - access:servers!group=nqlab
 
 proxy:
   https:
     enabled: true
-    hosts: [nqlab.example.edu]
-    letsencrypt:
-      contactEmail: admin@example.edu
+    # A certificate for nqlab.example.edu and *.nqlab.example.edu, which the chart cannot get by itself.
+    type: secret
+    secret:
+      name: nqlab-tls
 
 singleuser:
   image:

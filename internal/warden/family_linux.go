@@ -1,6 +1,7 @@
 package warden
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -11,6 +12,10 @@ import (
 )
 
 func adoptOrphans() error {
+	// The numbers of another namespace would have the wrong processes killed.
+	if self, _ := os.Readlink("/proc/self"); self != strconv.Itoa(os.Getpid()) {
+		return errors.New("/proc does not show this namespace's processes, so they cannot be held to limits: mount it anew")
+	}
 	return os.NewSyscallError("prctl", unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0))
 }
 
@@ -20,7 +25,7 @@ func (*Family) isRoot(p Process) bool { return p.parent == os.Getpid() }
 
 // All lists the processes that this one can see.
 func All() (all []Process) {
-	entries, _ := os.ReadDir("/proc") // marking's trial notices if it cannot be read
+	entries, _ := os.ReadDir("/proc") // adoptOrphans has seen that it is there
 	for _, entry := range entries {
 		id, err := strconv.Atoi(entry.Name())
 		if err != nil {

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -24,7 +25,9 @@ func (s *Server) StartHubKernel() *Kernel {
 	config, err := websocket.NewConfig("ws"+strings.TrimPrefix(s.URL, "http")+"api/kernels/"+k.ID+"/channels", s.URL)
 	Must(s.t, err)
 	config.Header.Set("Authorization", "token "+s.Token)
-	k.socket, err = websocket.DialConfig(config)
+	conn, err := net.Dial("tcp", "127.0.0.1:"+config.Location.Port()) // Go does not know the names under localhost
+	Must(s.t, err)
+	k.socket, err = websocket.NewClient(config, conn)
 	Must(s.t, err)
 	s.t.Cleanup(func() { _ = k.socket.Close() })
 	return k

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -65,7 +66,7 @@ func NewPage(t testing.TB) *Page {
 }
 
 func (p *Page) noteRequest(address string) {
-	if u, err := url.Parse(address); err == nil && u.Host != "" && u.Hostname() != "127.0.0.1" {
+	if u, err := url.Parse(address); err == nil && u.Host != "" && u.Hostname() != "127.0.0.1" && !strings.HasSuffix(u.Hostname(), ".localhost") {
 		p.record(&p.outside, address)
 	}
 }

@@ -28,7 +28,7 @@ func startChromium(p *Page) chromium {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *.localhost"),
 	})
 	if path := os.Getenv("NQLAB_CHROMIUM"); path != "" {
 		options = append(options, chromedp.ExecPath(path))

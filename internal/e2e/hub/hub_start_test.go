@@ -3,14 +3,17 @@
 package hub_test
 
 import (
+	"context"
 	"crypto/rand"
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -52,13 +55,14 @@ func installForClass(t testing.TB) string {
 func startHub(t testing.TB, accounts map[string]string) *hub {
 	t.Helper()
 	installation, state, port := installForClass(t), t.TempDir(), harness.FreePort(t)
-	h := &hub{URL: "http://127.0.0.1:" + port + "/", password: rand.Text(), t: t}
+	h := &hub{URL: "http://nqlab.localhost:" + port + "/", password: rand.Text(), t: t}
 	site := fmt.Sprintf(`c.JupyterHub.bind_url = %q
 c.JupyterHub.hub_port = %s
 c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:%s"
 c.Spawner.args = ["--ServerApp.websocket_ping_interval=0"]  # a test's socket answers only while it reads
+c.Authenticator.admin_users = {"operator1"} & {account.pw_name for account in __import__("pwd").getpwall()}
 c.Spawner.environment.update({"TMPDIR": "/mnt/tmp"})
-`, h.URL, harness.FreePort(t), harness.FreePort(t))
+`, "http://127.0.0.1:"+port, harness.FreePort(t), harness.FreePort(t))
 	harness.Must(t, os.WriteFile(filepath.Join(state, "site_config.py"), []byte(site), 0o600))
 
 	h.cmd = exec.Command(filepath.Join(harness.Root(t), "internal", "e2e", "hub", "testdata", "classroom.sh"), state, installation)
@@ -107,7 +111,7 @@ func (h *hub) enrol(name string) {
 	harness.Must(h.t, err)
 	defer page.Body.Close()
 	for _, cookie := range page.Cookies() {
-		form.Set(cookie.Name, cookie.Value) // _xsrf
+		form.Set("_xsrf", cookie.Value) // the only one
 	}
 	answer, err := client.PostForm(address, form)
 	harness.Must(h.t, err)
@@ -139,5 +143,17 @@ func (h *hub) server(name string) *harness.Server {
 		}
 		return user.Server != "" && user.Pending == ""
 	})
-	return harness.Attach(h.t, h.URL+"user/"+name+"/", api.Token)
+	return harness.Attach(h.t, h.serverURL(name), api.Token)
+}
+
+func (h *hub) serverURL(name string) string {
+	return strings.Replace(h.URL, "//", "//"+name+".", 1) + "user/" + name + "/"
+}
+
+// As a browser does, take every name under localhost for this machine.
+func init() {
+	http.DefaultTransport = &http.Transport{DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+		_, port, _ := net.SplitHostPort(address) // the transport has joined them
+		return new(net.Dialer).DialContext(ctx, network, "127.0.0.1:"+port)
+	}}
 }

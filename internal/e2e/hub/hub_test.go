@@ -37,7 +37,7 @@ func TestAClassOnAHub(t *testing.T) {
 	servers := map[string]*harness.Server{}
 	for name, p := range pages {
 		h.logIn(p, name, h.password)
-		harness.Eventually(t, name+"'s JupyterLab", func() bool { return isAt(p, h.URL+"user/"+name+"/lab") })
+		harness.Eventually(t, name+"'s JupyterLab", func() bool { return isAt(p, h.serverURL(name)+"lab") })
 		servers[name] = h.server(name)
 		p.OpenNotebook(servers[name], lecture)
 		p.Command("notebook:clear-all-cell-outputs", nil)
@@ -76,11 +76,27 @@ func TestAClassOnAHub(t *testing.T) {
 		harness.WantIn(t, k.Execute("!id -un; ls -d ~/nqlab-course; go env GOCACHE").Text, name+"\n", "/mnt/"+name+"/nqlab-course\n", "/mnt/"+name+"/.cache/go-build")
 		harness.WantIn(t, k.Execute("!ls ~"+other+"/nqlab-course").Text, "Permission denied")
 		harness.WantIn(t, k.Execute("!touch $NQLAB_HOME/mine").Text, "Read-only file system")
-		harness.WantIn(t, k.Execute("!cat $JUPYTER_RUNTIME_DIR/kernel-"+k.ID+".json").Text, `"transport": "ipc"`)
+		harness.WantIn(t, k.Execute("!cat ~/.local/share/jupyter/runtime/kernel-"+k.ID+".json").Text, `"transport": "ipc"`)
 	}
 
 	staff := harness.Attach(t, servers[first].URL, h.token(teacher))
 	staff.Call(http.MethodGet, "api/contents/"+lecture, nil, nil)
+
+	// A teacher opens a student's server. A script there, which the student may have written, is still not the teacher.
+	p := harness.NewPage(t)
+	h.logIn(p, teacher, h.password)
+	harness.Eventually(t, "the teacher's JupyterLab", func() bool { return isAt(p, h.serverURL(teacher)+"lab") })
+	p.Open(h.URL + "hub/admin")
+	p.Wait(fmt.Sprintf(`document.body.innerText.includes(%q)`, second))
+	p.Screenshot("hub-teacher")
+	p.Open(servers[first].URL + "lab")
+	p.Click(`input[type=submit]`) // "Authorize"
+	harness.Eventually(t, "the student's JupyterLab", func() bool { return isAt(p, servers[first].URL+"lab") })
+	for address, want := range map[string]bool{servers[first].URL + "lab": true, h.URL + "hub/home": false, h.serverURL(teacher) + "lab": false} {
+		if got := harness.Eval[bool](p, fmt.Sprintf(`fetch(%q, {credentials: "include"}).then(answer => answer.ok, () => false)`, address)); got != want {
+			t.Errorf("a student's script reads %s: %v", address, got)
+		}
+	}
 }
 
 // logIn fills in the hub's form.

@@ -7,12 +7,9 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
-
-	"github.com/nqlab/nqlab/internal/warden"
 )
 
 // targets are things outside the box, which a trial makes for itself.
@@ -40,9 +37,6 @@ func (b *Box) Try(strict bool) error {
 }
 
 func (b *Box) try() (got reach, err error) {
-	if !slices.ContainsFunc(warden.All(), func(p warden.Process) bool { return p.ID == os.Getpid() }) {
-		return got, errors.New("processes cannot be listed, so they cannot be held to limits")
-	}
 	dir, err := os.MkdirTemp("", "nq")
 	if err != nil {
 		return got, err

@@ -10,6 +10,7 @@ set -euo pipefail
 state=$1 installation=$2
 cd "$state"
 
+mount -t proc proc /proc
 mkdir layers
 mount -t tmpfs none layers
 mkdir layers/etc layers/work
@@ -28,6 +29,8 @@ for account in "${@:3}"; do
 	useradd --no-log-init --create-home --home-dir "/mnt/$name" --shell /bin/bash --groups "$group" "$name"
 	chpasswd <<<"$name:$password"
 done
+# In the class, but with root's user ID.
+useradd --no-log-init --non-unique --uid 0 --home-dir /mnt/root1 --groups nqlab root1 2>/dev/null
 
 # Lets a test drive JupyterLab's page.
 mkdir -p /etc/jupyter
