@@ -81,18 +81,23 @@ func TestAClassOnAHub(t *testing.T) {
 
 	staff := harness.Attach(t, servers[first].URL, h.token(teacher))
 	staff.Call(http.MethodGet, "api/contents/"+lecture, nil, nil)
+}
 
-	// A teacher opens a student's server. A script there, which the student may have written, is still not the teacher.
+// A teacher opens a student's server. A script there, which the student may have written, is still not the teacher.
+func TestAStudentsScriptCannotActAsATeacher(t *testing.T) {
+	const student, teacher = "student1", "teacher1"
+	h := startHub(t, map[string]string{student: "nqlab", teacher: "nqlab-teachers"})
+	theirs := h.server(student).URL + "lab"
 	p := harness.NewPage(t)
 	h.logIn(p, teacher, h.password)
 	harness.Eventually(t, "the teacher's JupyterLab", func() bool { return isAt(p, h.serverURL(teacher)+"lab") })
 	p.Open(h.URL + "hub/admin")
-	p.Wait(fmt.Sprintf(`document.body.innerText.includes(%q)`, second))
+	p.Wait(fmt.Sprintf(`document.body.innerText.includes(%q)`, student))
 	p.Screenshot("hub-teacher")
-	p.Open(servers[first].URL + "lab")
-	p.Click(`input[type=submit]`) // "Authorize"
-	harness.Eventually(t, "the student's JupyterLab", func() bool { return isAt(p, servers[first].URL+"lab") })
-	for address, want := range map[string]bool{servers[first].URL + "lab": true, h.URL + "hub/home": false, h.serverURL(teacher) + "lab": false} {
+	p.Open(theirs)
+	p.Click(`button[type=submit]`) // "Authorize"
+	harness.Eventually(t, "the student's JupyterLab", func() bool { return isAt(p, theirs) })
+	for address, want := range map[string]bool{theirs: true, h.URL + "hub/home": false, h.serverURL(teacher) + "lab": false} {
 		if got := harness.Eval[bool](p, fmt.Sprintf(`fetch(%q, {credentials: "include"}).then(answer => answer.ok, () => false)`, address)); got != want {
 			t.Errorf("a student's script reads %s: %v", address, got)
 		}

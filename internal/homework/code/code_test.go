@@ -32,6 +32,7 @@ func TestAStudentsNamesAreKeptApart(t *testing.T) {
 		{"type m map[int]int", "n := 1", "m{n: 2}", "m{n′: 2}"},
 		{"import \"math/rand\"\nrand.Intn(2)", "import rand′ \"math/rand\"\nrand′.Intn(2)"},
 		{"type pair struct{ n int }\nvar p pair", " \nvar p pair"},
+		{"func (pair) String() string { return \"\" }", " "},
 		{"cases[0] = calls", "cases′[0] = calls"},
 		{"os := pair{}; os.Exit", "os′ := pair{}; os′.Exit"},
 		{"%time len := 2\n%timeit -n 3 len + 1", "%time len′ := 2\n%timeit -n 3 len′ + 1"},

@@ -61,7 +61,7 @@ func NewAssignment(given, checks, answers []string, marker string, allowed Allow
 	return a
 }
 
-// takeHelpers finds the functions in an answer's cell that are no part of the answer, and that a check relies on.
+// takeHelpers finds the functions and constants in an answer's cell that are no part of the answer, and that a check relies on.
 func (a *Assignment) takeHelpers(c *cell, marker string) string {
 	var imports, helpers string
 	for _, d := range c.declarations() {
@@ -71,8 +71,10 @@ func (a *Assignment) takeHelpers(c *cell, marker string) string {
 		switch {
 		case d.kind == token.IMPORT:
 			imports += "import " + text + "\n"
-		case d.kind == token.FUNC && a.mentioned[d.name] && !needsAnswer && !strings.Contains(text, marker):
-			helpers += text + "\n"
+		case (d.kind == token.FUNC || strings.HasPrefix(text, "const ")) && a.mentioned[d.name] && !needsAnswer && !strings.Contains(text, marker):
+			if !strings.Contains(helpers, text) { // one line may declare several constants
+				helpers += text + "\n"
+			}
 			delete(a.answers, d.name)
 			maps.Copy(a.mentioned, uses)
 		}
@@ -94,7 +96,8 @@ type Notebook struct {
 	*Assignment
 	secret    string
 	selected  map[string]bool // the names before a dot in the student's cells
-	theirs    map[string]bool // the other names there
+	members   map[string]bool // and after one
+	theirs    map[string]bool // all names there but the members
 	typeSpecs map[string]ast.Expr
 
 	spelling map[string]string  // of the names that the lecturer has declared so far
@@ -112,7 +115,7 @@ type meaning struct {
 // Start begins a submission, given the texts of all the student's code cells.
 func (a *Assignment) Start(texts []string) *Notebook {
 	n := &Notebook{
-		Assignment: a, secret: "_" + strings.ToLower(rand.Text()[:12]), selected: map[string]bool{}, theirs: map[string]bool{},
+		Assignment: a, secret: "_" + strings.ToLower(rand.Text()[:12]), selected: map[string]bool{}, members: map[string]bool{}, theirs: map[string]bool{},
 		typeSpecs: map[string]ast.Expr{}, spelling: map[string]string{}, given: map[string]string{}, view: map[string]meaning{},
 	}
 	for _, text := range texts {
@@ -122,6 +125,8 @@ func (a *Assignment) Start(texts []string) *Notebook {
 		for i := 1; i < len(tokens); i++ {
 			if tokens[i].Kind == token.PERIOD {
 				n.selected[tokens[i-1].Text] = true
+			} else if tokens[i-1].Kind == token.PERIOD {
+				n.members[tokens[i].Text] = true
 			}
 		}
 	}
@@ -262,7 +267,7 @@ func (n *Notebook) declare(c *cell, e edits) (own map[string]meaning, notes []st
 			}
 			return nil, nil, &Refusal{Deed: fmt.Sprintf("imports %.60q", d.path), Allow: d.path}
 		case isReserved(d.name):
-		case d.receiver != "": // see below
+		case d.receiver != "": // see guardMethods
 		case d.path == "C":
 			own[d.name] = meaning{spelling: d.name, path: d.path}
 		case d.kind == token.IMPORT:
@@ -276,27 +281,43 @@ func (n *Notebook) declare(c *cell, e edits) (own map[string]meaning, notes []st
 			e.erase(c, at)
 		case n.mentioned[d.name] || n.selected[d.name]: // should this cell fail, the name must not come to mean a package
 			own[d.name] = meaning{spelling: n.studentName(d.name)}
-			if now.given && !same && d.kind != token.VAR {
+			if now.given && !same && (d.kind != token.VAR || n.modelUses[d.name] && n.live[d.name]) {
 				notes = append(notes, fmt.Sprintf("The student's own %s served their code, and the lecturer's served the checks.", d.name))
 			}
 		default:
 			own[d.name] = meaning{spelling: d.name}
 		}
 	}
-	// A type has one method of a name, so here the lecturer's has to serve both.
+	return own, append(notes, n.guardMethods(c, own, e)...), nil
+}
+
+// printing are the methods that fmt calls unasked.
+var printing = []string{"String", "Error", "Format", "GoString"}
+
+// guardMethods keeps a student from changing what a given type does. A type has one method of a name, so a suffix cannot help.
+func (n *Notebook) guardMethods(c *cell, own map[string]meaning, e edits) (notes []string) {
 	for _, d := range c.declarations() {
 		receiver, declared := own[d.receiver]
 		if !declared {
 			receiver = n.view[d.receiver]
 		}
 		_, isAnswer := n.answers[d.name]
-		if _, isGiven := n.spelling[d.name]; d.receiver != "" && isGiven && !isAnswer && receiver.spelling != n.studentName(d.receiver) {
-			if e.erase(c, spanOf(d.node)); n.given[d.name] != c.words(spanOf(d.node)) {
+		_, isGiven := n.spelling[d.name]
+		switch at := spanOf(d.node); {
+		case d.receiver == "" || isAnswer || receiver.spelling == n.studentName(d.receiver):
+		case isGiven:
+			if e.erase(c, at); n.given[d.name] != c.words(at) {
 				notes = append(notes, fmt.Sprintf("The lecturer's method %s ran in place of a different one.", d.name))
 			}
+		case !receiver.given || !slices.Contains(printing, d.id.Name):
+		case n.members[d.id.Name]:
+			notes = append(notes, fmt.Sprintf("The student's method %s also changes how the checks print that type.", d.name))
+		default:
+			e.erase(c, at)
+			notes = append(notes, fmt.Sprintf("The method %s was left out, since it would change how the checks print that type.", d.name))
 		}
 	}
-	return own, notes, nil
+	return notes
 }
 
 // resolve spells each name as its meaning has it, and refuses what is not allowed.
