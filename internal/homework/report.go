@@ -13,11 +13,12 @@ import (
 	"github.com/nqlab/nqlab/internal/cell/gosource"
 	"github.com/nqlab/nqlab/internal/cell/verdicts"
 	"github.com/nqlab/nqlab/internal/homework/code"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 	"github.com/nqlab/nqlab/internal/notebook"
 )
 
 var (
-	kernelsCell = regexp.MustCompile(`cell ?\[(\d+)\]`)
+	kernelsCell = regexp.MustCompile(`cell \[(\d+)\]`)
 	kernelsLine = regexp.MustCompile(`cell \[(\d+)\], line (\d+)`)
 	number      = regexp.MustCompile(`\d+`)
 	exhaustion  = regexp.MustCompile(`out of memory|cannot allocate memory|stack overflow`)
@@ -28,13 +29,15 @@ type reporter struct {
 	*plan
 	secrets
 	byCount map[int]step
+	byID    map[string]step
 }
 
 // report returns the notebook with its outputs, and the marks.
 func (g *Grader) report(p *plan, outcomes []outcome) graded {
-	r := reporter{p, g.secrets, map[int]step{}}
+	r := reporter{p, g.secrets, map[int]step{}, map[string]step{}}
 	for i, o := range outcomes {
 		r.byCount[o.Count], r.byCount[o.visible.Count] = p.steps[i], p.steps[i]
+		r.byID[source.IDOf(p.steps[i].code)] = p.steps[i]
 	}
 	delete(r.byCount, 0)
 	result := graded{Notebook: new(*p.Notebook), scores: map[string]float64{}, notes: p.notes}
@@ -122,10 +125,13 @@ func (r reporter) readable(text string) string {
 	})
 }
 
+// stepOf reads a cell's name in one of the kernel's messages, or in a stack trace.
 func (r reporter) stepOf(mention string) (s step, known bool) {
 	if match := kernelsCell.FindStringSubmatch(mention); match != nil {
 		count, _ := strconv.Atoi(match[1]) // one that is too large is not known
 		s, known = r.byCount[count]
+	} else {
+		s, known = r.byID[mention[strings.LastIndex(mention, "-")+1:]]
 	}
 	return s, known
 }
@@ -210,13 +216,13 @@ func hiddenLines(text string) (lines []string) {
 	return lines
 }
 
-func secretsOf(source, handout *notebook.Notebook) (s secrets) {
+func secretsOf(whole, handout *notebook.Notebook) (s secrets) {
 	const shortestLine, shortestNumber = 8, 4 // shorter ones turn up by chance
 	var handed string
 	for _, cell := range handout.Cells {
 		handed += string(cell.Source) + "\n"
 	}
-	for _, cell := range source.Cells {
+	for _, cell := range whole.Cells {
 		for _, line := range hiddenLines(string(cell.Source)) {
 			if len(line) >= shortestLine && !strings.Contains(handed, line) {
 				s.lines = append(s.lines, line)

@@ -63,7 +63,7 @@ func (g *Grader) startSession(ctx context.Context) (*session, error) {
 	if err == nil {
 		env := []string{
 			home.Env + "=" + string(g.inst.Home), home.EnvHeadless + "=" + home.HeadlessRun, kept.EnvDir + "=" + filepath.Join(box.Cache(), "kept"),
-			"JUPYTER_PATH=" + g.inst.JupyterDir(), "GOCACHE=" + cache, "GOPROXY=off",
+			home.EnvStore + "=" + filepath.Join(box.Cache(), "store"), "JUPYTER_PATH=" + g.inst.JupyterDir(), "GOCACHE=" + cache, "GOPROXY=off",
 		}
 		s.process, err = box.Start(env, g.inst.Python(), "-I", "-X", "utf8", "-c", sessionScript, home.KernelName, fmt.Sprint(g.cellLimit.Seconds()))
 	}

@@ -143,8 +143,10 @@ func TestLongerTheExampleAndItsCompetition(t *testing.T) {
 	solver := slices.IndexFunc(c.handout().Cells, func(cell notebook.Cell) bool { return cell.ID == "solver-answer" })
 	c.submitBytes("Zoë Wang.ipynb", harness.ReadFile(t, filepath.Join(dir, example)))
 	c.submit("Ada.ipynb", c.answered(map[int]string{solver: "type Entry struct{}\nfunc (Entry) Run(s *queens.Search) error { s.Start(queens.Swap); for { s.Make(s.RandomMove()) } }"}))
-	c.submit("Blank.ipynb", c.handout())
-	c.mark(map[string]string{"Zoë Wang": "10 = 3 + 2 + 5", "Ada": "2 = 0 + 2 + 0", "Blank": "0 = 0 + 0 + 0"})
+	c.submit("Cy.ipynb", c.answered(map[int]string{solver: "type Entry struct{}\nfunc (Entry) Run(s *queens.Search) error {\n\treturn []error{}[s.N()]\n}"}))
+	c.mark(map[string]string{"Zoë Wang": "10 = 3 + 2 + 5", "Ada": "2 = 0 + 2 + 0", "Cy": "0 = 0 + 0 + 0"})
+	harness.WantIn(t, c.feedback("Cy"), "not answered yet", "main.Entry.Run, line 3")
+	wantNone(t, c.feedback("Cy"), "730214")
 
 	harness.WantResult(t, harness.Nqlab(t, dir, "run", "ranking.ipynb", "--in-place"), 0)
 	shown := strings.Join(harness.PlainOutputs(harness.ReadNotebook(t, filepath.Join(dir, "ranking.ipynb"))), "\n")

@@ -98,7 +98,9 @@ func TestAStudentsScriptCannotActAsATeacher(t *testing.T) {
 	p.Click(`button[type=submit]`) // "Authorize"
 	harness.Eventually(t, "the student's JupyterLab", func() bool { return isAt(p, theirs) })
 	for address, want := range map[string]bool{theirs: true, h.URL + "hub/home": false, h.serverURL(teacher) + "lab": false} {
-		if got := harness.Eval[bool](p, fmt.Sprintf(`fetch(%q, {credentials: "include"}).then(answer => answer.ok, () => false)`, address)); got != want {
+		harness.Eval[bool](p, fmt.Sprintf(`window.other = open(%q), true`, address))
+		p.Wait(`(() => { try { window.reads = other.location.href !== "about:blank"; return reads } catch (e) { window.reads = false; return e.name === "SecurityError" } })()`)
+		if got := harness.Eval[bool](p, "other.close(), reads"); got != want {
 			t.Errorf("a student's script reads %s: %v", address, got)
 		}
 	}

@@ -23,7 +23,7 @@ func (c connection) wantPrivate(t *testing.T, folder fs.FileMode) {
 
 func TestKernelsListenOnPrivateSockets(t *testing.T) {
 	server := harness.StartLab(t, t.TempDir())
-	for _, kernel := range []string{"nqlab"} {
+	for _, kernel := range []string{"nqlab", "gonb"} {
 		t.Run("lab/"+kernel, func(t *testing.T) {
 			k := server.StartKernel(t, kernel)
 			harness.WantIn(t, k.MustExecute("!echo heard").Text, "heard")

@@ -266,6 +266,10 @@ func (n *Notebook) declare(c *cell, e edits) (own map[string]meaning, notes []st
 				return nil, nil, &Refusal{Deed: "uses cgo", Allow: allowCgo}
 			}
 			return nil, nil, &Refusal{Deed: fmt.Sprintf("imports %.60q", d.path), Allow: d.path}
+		case d.name == "init" && n.mentioned[d.name]: // a notebook has one
+			if e.erase(c, at); !same {
+				notes = append(notes, "The lecturer's init ran in place of a different one.")
+			}
 		case isReserved(d.name):
 		case d.receiver != "": // see guardMethods
 		case d.path == "C":

@@ -104,7 +104,7 @@ type Refusal struct {
 
 func (r *Refusal) Error() string {
 	if r.unsure {
-		return "it " + r.Deed + ", which no earlier cell declares, and this assignment does not allow"
+		return "it " + r.Deed + ", which is neither declared nor allowed in this assignment"
 	}
 	return "it " + r.Deed + ", which this assignment does not allow"
 }

@@ -37,7 +37,7 @@ type Box struct {
 
 // New makes a box. Remove it afterwards.
 func New(program string, readable []string) (*Box, error) {
-	dir, err := os.MkdirTemp("", "nq") // short, since sockets lie in it
+	dir, err := tempDir()
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +49,16 @@ func New(program string, readable []string) (*Box, error) {
 	}
 	b.Dir, err = filepath.EvalSymlinks(dir)
 	return b, errors.Join(err, os.Mkdir(b.Work(), 0o700), os.Mkdir(b.Cache(), 0o700))
+}
+
+// tempDir makes a private folder whose path leaves room for the sockets in it.
+func tempDir() (string, error) {
+	const longest = 48
+	parent, err := filepath.EvalSymlinks(os.TempDir())
+	if err != nil || len(parent) > longest || !filepath.IsAbs(parent) {
+		parent = "/tmp"
+	}
+	return os.MkdirTemp(parent, "nq")
 }
 
 // Work returns the folder in which the program starts.

@@ -37,7 +37,7 @@ func (b *Box) Try(strict bool) error {
 }
 
 func (b *Box) try() (got reach, err error) {
-	dir, err := os.MkdirTemp("", "nq")
+	dir, err := tempDir()
 	if err != nil {
 		return got, err
 	}

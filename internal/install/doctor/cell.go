@@ -33,7 +33,7 @@ func (c cell) on(inst *setup.Installation) func(context.Context) error {
 		if err != nil {
 			return err
 		}
-		sockets, err := os.MkdirTemp("", "nqlab")
+		sockets, err := os.MkdirTemp("/tmp", "nqlab") // $TMPDIR may be too long for a socket
 		if err != nil {
 			return err
 		}

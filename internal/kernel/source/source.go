@@ -20,8 +20,11 @@ type Source struct {
 }
 
 func newSource(number int, text string) *Source {
-	return &Source{Number: number, ID: fmt.Sprintf("%.6x", sha256.Sum256([]byte(text))), Text: text, Timings: map[int]Timing{}}
+	return &Source{Number: number, ID: IDOf(text), Text: text, Timings: map[int]Timing{}}
 }
+
+// IDOf returns the ID of a cell's text, with which its file's name ends in a stack trace.
+func IDOf(text string) string { return fmt.Sprintf("%.6x", sha256.Sum256([]byte(text))) }
 
 // A Timing is a %time or a %timeit.
 type Timing struct {

@@ -18,7 +18,7 @@ class PrivateKernels(AsyncMappingKernelManager):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.sockets = tempfile.mkdtemp(prefix="nqlab")
+        self.sockets = tempfile.mkdtemp(prefix="nqlab", dir="/tmp" if len(tempfile.gettempdir()) > 70 else None)
         self.numbers = itertools.count()
         atexit.register(shutil.rmtree, self.sockets, ignore_errors=True)
 
