@@ -20,6 +20,8 @@ import (
 var (
 	kernelsCell = regexp.MustCompile(`cell \[(\d+)\]`)
 	kernelsLine = regexp.MustCompile(`cell \[(\d+)\], line (\d+)`)
+	tracesLine  = regexp.MustCompile(`cell-[0-9a-f]+:\d+`)
+	seed        = regexp.MustCompile(`\bseed \d+`)
 	number      = regexp.MustCompile(`\d+`)
 	exhaustion  = regexp.MustCompile(`out of memory|cannot allocate memory|stack overflow`)
 )
@@ -64,7 +66,7 @@ func (g *Grader) report(p *plan, outcomes []outcome) graded {
 			cell.Outputs = append(cell.Outputs, failure(problem.Error()))
 		case problem != nil:
 			cell.Outputs = append(cell.Outputs, failure(fmt.Sprintf("This cell was %s: %v.", verb, problem)))
-			result.notes = append(result.notes, fmt.Sprintf("The %s was %s: %v.", p.Label(step.cell), verb, problem))
+			result.notes = append(result.notes, fmt.Sprintf("%s was %s: %v.", strings.Replace(p.Label(step.cell), "cell", "Cell", 1), verb, problem))
 		}
 		if at := slices.IndexFunc(g.Checks, func(check Check) bool { return check.id == cell.ID }); step.kind == checkStep {
 			if o.passed() {
@@ -117,7 +119,14 @@ func (r reporter) shown(from reply) (outputs []notebook.Output) {
 
 // readable gives names as they were typed, and cells by their places in the notebook.
 func (r reporter) readable(text string) string {
-	return kernelsCell.ReplaceAllStringFunc(r.names.Restore(text), func(mention string) string {
+	text = tracesLine.ReplaceAllStringFunc(r.names.Restore(text), func(mention string) string {
+		file, line, _ := strings.Cut(mention, ":")
+		if step, known := r.stepOf(file); known {
+			return fmt.Sprintf("cell %d, line %s", step.cell+1, line)
+		}
+		return mention
+	})
+	return kernelsCell.ReplaceAllStringFunc(text, func(mention string) string {
 		if step, known := r.stepOf(mention); known {
 			return fmt.Sprint("cell ", step.cell+1)
 		}
@@ -247,7 +256,7 @@ func (s secrets) withoutLines(text string) string {
 
 // withoutNumbers is for a verdict, which can repeat a hidden seed from a solver's error.
 func (s secrets) withoutNumbers(text string) string {
-	return number.ReplaceAllStringFunc(text, func(digits string) string {
+	return number.ReplaceAllStringFunc(seed.ReplaceAllString(text, "seed …"), func(digits string) string {
 		if slices.Contains(s.numbers, digits) {
 			return "…"
 		}

@@ -145,7 +145,7 @@ func TestLongerTheExampleAndItsCompetition(t *testing.T) {
 	c.submit("Ada.ipynb", c.answered(map[int]string{solver: "type Entry struct{}\nfunc (Entry) Run(s *queens.Search) error { s.Start(queens.Swap); for { s.Make(s.RandomMove()) } }"}))
 	c.submit("Cy.ipynb", c.answered(map[int]string{solver: "type Entry struct{}\nfunc (Entry) Run(s *queens.Search) error {\n\treturn []error{}[s.N()]\n}"}))
 	c.mark(map[string]string{"Zoë Wang": "10 = 3 + 2 + 5", "Ada": "2 = 0 + 2 + 0", "Cy": "0 = 0 + 0 + 0"})
-	harness.WantIn(t, c.feedback("Cy"), "not answered yet", "main.Entry.Run, line 3")
+	harness.WantIn(t, c.feedback("Cy"), "not answered yet", "main.Entry.Run, cell 6, line 3", "n=30 with seed …")
 	wantNone(t, c.feedback("Cy"), "730214")
 
 	harness.WantResult(t, harness.Nqlab(t, dir, "run", "ranking.ipynb", "--in-place"), 0)
