@@ -46,7 +46,7 @@ func TestEndlessDisplaysAreAnnounced(t *testing.T) {
 	server, p := harness.StartLab(t, dir), harness.NewPage(t)
 	p.OpenNotebook(server, "flood.ipynb")
 	p.Wait(`(jupyterapp.commands.execute("notebook:run-cell").catch(() => {}), true)`)
-	p.Wait(`document.querySelector(".jp-toast-message")?.textContent.includes("is cut off")`)
+	p.Wait(`(toast => toast?.textContent.includes("is cut off") && toast.getBoundingClientRect().right < innerWidth)(document.querySelector(".jp-toast-message"))`)
 	p.Screenshot("endless-displays")
 	if !harness.Eval[bool](p, `document.querySelector(".jp-Cell").getBoundingClientRect().bottom < innerHeight`) {
 		t.Error("the displays are not in a box")
