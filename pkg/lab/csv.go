@@ -78,7 +78,7 @@ func (t *Table) WriteCurves(w io.Writer) error {
 		return t.eachCurve(r, func(k int, c Curve) error {
 			end := c.Lows[len(c.Lows)-1]
 			end.Evals = r.Details[k].Evals
-			lows := append(c.Lows, end)
+			lows := slices.Concat(c.Lows, []Low{end})
 			for j, low := range lows {
 				if j+1 < len(lows) && lows[j+1].Evals == low.Evals {
 					continue
