@@ -41,7 +41,7 @@ that work offline. If a cell fails, the outputs up to it are written; with
 --in-place, the other cells keep the outputs that they had. --in-place also keeps
 each stored output in which check would find no difference, unless you add --fresh.`,
 		Example: `  nqlab run notebooks/playground.ipynb --out results --set n=20
-  nqlab run notebooks/*.ipynb --out handouts --format html,slides --stored`,
+  nqlab run notebooks/*.ipynb --out handouts --format html,slides`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error { return flags.run(app, cmd, paths) },
 	}

@@ -7,6 +7,9 @@ import { fill } from "./theme.js";
 
 const TURNED_LENGTH = 130;
 const MOST_NUMBERS = 60;
+// A heat map of more columns does not grow for the numbers in its cells: its colours must do.
+const MOST_LABELLED_COLUMNS = 20;
+const CELL_FONT = 10;
 
 /** @type {(axis: any) => string[]} */
 const namesOf = (axis) => axis.data.map(String);
@@ -99,12 +102,15 @@ const labelled = (option, type) => option.series.filter((/** @type {any} */ s) =
 const labelOf = (series, point) => String(point[Number(series.label.formatter[3])]);
 
 /**
- * The least length of a horizontal axis on which bars and points have room for their labels.
+ * The least length of a horizontal axis on which bars, points and the cells of a heat map have room for their labels.
  * @param {any} option
+ * @param {WidthOf} widthOf
  */
-export function markLabelsNeed(option) {
-  const each = Math.max((labelled(option, "bar").length * LINE) / 0.75, labelled(option, "scatter").length ? 72 : 0);
-  return each * (option.xAxis[0].data?.length ?? 0);
+export function markLabelsNeed(option, widthOf) {
+  const columns = option.xAxis[0].data?.length ?? 0;
+  const tiles = option.series.find((/** @type {any} */ s) => s.renderItem === "tiles" && columns <= MOST_LABELLED_COLUMNS);
+  const cell = tiles ? (widestOf(["00", ...tiles.data.map((/** @type {any[]} */ p) => String(p[2]))], widthOf) * CELL_FONT) / FONT + 4 : 0;
+  return columns * Math.max(cell, (labelled(option, "bar").length * LINE) / 0.75, labelled(option, "scatter").length ? 72 : 0);
 }
 
 /**

@@ -71,7 +71,7 @@ function layOutPlot(option, area, measure) {
   const main = placeYAxis(option.yAxis[0], Math.max(110, Math.min(0.48 * area.width, area.width - right - 200)), about, measure);
   let left = Math.max(main.width, halfTick);
 
-  const least = Math.max(LEAST_WIDTH, 4 * halfTick + 12, columnNamesNeed(x), markLabelsNeed(option));
+  const least = Math.max(LEAST_WIDTH, 4 * halfTick + 12, columnNamesNeed(x), markLabelsNeed(option, widthOf));
   const columns = x.data?.length ?? 1;
   const beside = fitPointLabels(option, Math.max(least, ((area.width - left - right) * columns) / (columns + 1)), widthOf);
   [left, right] = [left + beside.left, right + beside.right];

@@ -36,6 +36,7 @@
       if (axis.data?.length <= 5 || axis.data?.some(isNaN)) words.push(...axis.data);
     }
     for (const { label, data } of series) if (label?.show) words.push(...data.map((/** @type {any[]} */ p) => p[label.formatter[3]]));
+    if (visualMap && xAxis[0].data.length <= 20) words.push(...series[0].data.map((/** @type {any[]} */ cell) => cell[2]));
     return words.filter(Boolean).map(String);
   }
 
