@@ -108,8 +108,9 @@ func TestATooltipOfAPartRepeatsItsOwnRun(t *testing.T) {
 	top := table.Top(5)
 	for place, median := range plotOf(t, charts.Boxes(top, charts.OfEvals)).find(t, "above").Data {
 		_, highest, _ := strings.Cut(median[2].(string), "highest ")
+		_, call, _ := strings.Cut(highest, "t.Rerun")
 		var row, run int
-		_, err := fmt.Sscanf(highest[strings.Index(highest, "t.Rerun"):], "t.Rerun(%d, %d)", &row, &run)
+		_, err := fmt.Sscanf(call, "(%d, %d)", &row, &run)
 		must(t, err)
 		again := table.Rerun(row, run)
 		equal(t, "the run", []any{again.Solver, float64(again.Evals)}, []any{top.Rows[place].Solver, slices.Max(top.Rows[place].Evals())})

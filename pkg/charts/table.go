@@ -81,12 +81,11 @@ func newTableChart(title string, t *lab.Table) *Chart {
 	} else if !differ(t.Rows, lab.Row.Name) {
 		c.remark(oneLine(first.Name()))
 	}
-	if severalProblems(t) {
+	switch {
+	case severalProblems(t):
 		c.remark(words.Count(len(instanceLabels(t.Rows)), "instance"))
-	} else if first.Problem != "" && !differ(t.Rows, rowInstance) {
+	case first.Problem != "":
 		c.remark(oneLine(first.Instance))
-	} else {
-		c.remark(oneLine(first.Problem))
 	}
 	if !differ(t.Rows, rowN) {
 		c.remark("n = " + words.Number(first.N))
