@@ -3,10 +3,12 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqlab/nqlab/internal/install/setup"
+	"github.com/nqlab/nqlab/internal/notebook"
 	"github.com/nqlab/nqlab/internal/notebook/outputs"
 )
 
@@ -26,6 +28,11 @@ and cells tagged "varies" are left aside. No notebook is changed.`,
 			files, r, err := flags.prepare(paths)
 			if err != nil {
 				return err
+			}
+			for _, path := range paths {
+				if _, err := os.Stat(notebook.Stored(path)); err != nil {
+					return badInput(fmt.Errorf("%s has no stored outputs: %w. Store them with nqlab run --in-place", path, err))
+				}
 			}
 			inst, err := app.setUp(cmd, setup.Options{})
 			if err != nil {

@@ -65,7 +65,7 @@ func newSubmitCommand() *cobra.Command {
 		Long:  "Hand in a notebook, as it was last saved, under the name that it came with.\nYou can do so again: the last one counts.",
 		Args:  cobra.ExactArgs(1),
 		RunE: onHub(func(cmd *cobra.Command, hub exchange.Exchange, args []string) error {
-			path := args[0]
+			path := notebook.Stored(args[0])
 			info, err := os.Stat(path)
 			if err == nil && info.Size() > archive.LargestFile {
 				err = fmt.Errorf("%s is larger than %d MB; clear its outputs", path, archive.LargestFile>>20)

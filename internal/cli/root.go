@@ -10,9 +10,14 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/nqlab/nqlab/internal/install/setup"
+	"github.com/nqlab/nqlab/internal/notebook"
 )
 
 // App is what the program carries inside it.
@@ -47,9 +52,11 @@ func (app *App) Run(ctx context.Context, args []string, stdin io.Reader, stdout,
 
 	// Whatever fails before a command starts is a mistake in the command line.
 	started := false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
-		started = err == nil
+		if started = err == nil; started && slices.ContainsFunc(args, notebook.IsMarkdown) && strings.Contains(cmd.Use, "NOTEBOOK") {
+			_, err = app.setUp(cmd, setup.Options{})
+		}
 		return err
 	}
 

@@ -130,7 +130,7 @@ func (f *runFlags) validate(files []notebookFile) error {
 			}
 			sources[destination] = file.path
 			replaces := f.inPlace && format == "ipynb"
-			if !replaces && slices.ContainsFunc(files, func(input notebookFile) bool { return sameFile(input.path, target) }) {
+			if !replaces && slices.ContainsFunc(files, func(input notebookFile) bool { return sameFile(notebook.Stored(input.path), target) }) {
 				return fmt.Errorf("this would overwrite %s; choose another --out, or ask for that with --in-place", target)
 			}
 		}
@@ -140,7 +140,7 @@ func (f *runFlags) validate(files []notebookFile) error {
 
 func (f *runFlags) target(file notebookFile, format string) string {
 	if f.inPlace && format == "ipynb" {
-		return file.path
+		return notebook.Stored(file.path)
 	}
 	return export.Batch{Dir: f.out}.Target(file.path, suffixOfFormat[format])
 }
@@ -182,8 +182,8 @@ func (f *runFlags) write(cmd *cobra.Command, exporter export.Exporter, file note
 	}
 	for _, format := range f.formats {
 		target := f.target(file, format)
-		if target == file.path {
-			if now, err := notebook.Read(target); err != nil || !reflect.DeepEqual(now, file.Notebook) {
+		if target == notebook.Stored(file.path) {
+			if now, err := notebook.Read(file.path); err != nil || !reflect.DeepEqual(now, file.Notebook) {
 				return written, errors.New("it changed while it ran, so it was not replaced")
 			}
 		}

@@ -53,6 +53,7 @@ func Load(path string) (*Assignment, error) {
 		return nil, err
 	}
 	a := &Assignment{Path: path, source: source}
+	delete(source.Metadata, "jupytext") // a student gets one file, paired with no other
 	source.Metadata["kernelspec"] = map[string]any{"name": home.KernelName, "display_name": "Go (" + home.KernelName + ")", "language": "go"}
 	for i := range source.Cells {
 		if err := a.annotate(&source.Cells[i]); err != nil {
@@ -82,7 +83,7 @@ func Load(path string) (*Assignment, error) {
 }
 
 // File returns the name of the assignment's file, which the students' version has too.
-func (a *Assignment) File() string { return filepath.Base(a.Path) }
+func (a *Assignment) File() string { return filepath.Base(notebook.Stored(a.Path)) }
 
 // Points returns the most that a student can earn.
 func (a *Assignment) Points() (sum float64) {

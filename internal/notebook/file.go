@@ -23,7 +23,7 @@ const (
 	maxFileSize         = 256 << 20
 )
 
-// Read reads a notebook of Go.
+// Read reads a notebook of Go, or a lecture in Markdown.
 func Read(path string) (*Notebook, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -39,6 +39,11 @@ func Read(path string) (*Notebook, error) {
 	}
 	if !utf8.Valid(data) { // the JSON decoder would replace the text without a word
 		return nil, fmt.Errorf("%s is not a Jupyter notebook: it is not text in UTF-8", path)
+	}
+	if IsMarkdown(path) {
+		if data, err = fromMarkdown(path, data); err != nil {
+			return nil, err
+		}
 	}
 	nb, err := Decode(data)
 	if err != nil {

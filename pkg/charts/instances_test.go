@@ -73,7 +73,7 @@ func TestAKnapsackAtThreeSizesDrawsFourCurves(t *testing.T) {
 	for k, name := range p.names() {
 		var gaps []float64
 		for i, instance := range table.Instances() {
-			gaps = append(gaps, 100*(1-table.Rows[4*i+k].Values().Mean() / *instance.Best))
+			gaps = append(gaps, 100*(1 - table.Rows[4*i+k].Values().Mean() / *instance.Best))
 		}
 		equal(t, "sizes", p.find(t, name).column(0), []float64{20, 40, 80})
 		near(t, name, p.find(t, name).column(1), gaps)

@@ -23,8 +23,9 @@ func InNotebook() bool { return journal.Active() || os.Getenv(envPipe) != "" }
 
 // A Bundle is one piece of output in the forms that a reader may need.
 type Bundle struct {
-	Text string // for terminals, and for notebooks when there is no HTML
-	HTML string // optional; the caller has escaped whatever is text in it
+	Text     string // for terminals, and for notebooks when there is no HTML
+	HTML     string // optional; the caller has escaped whatever is text in it
+	Markdown string // optional, likewise
 
 	// Varies marks output that differs from run to run, such as a timing,
 	// which comparisons of notebooks leave aside.

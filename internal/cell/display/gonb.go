@@ -73,6 +73,9 @@ func (c *connection) show(b Bundle, id string) error {
 	if b.HTML != "" {
 		message.Data["text/html"] = b.HTML
 	}
+	if b.Markdown != "" {
+		message.Data["text/markdown"] = b.Markdown
+	}
 	if b.Varies {
 		message.Metadata[VariesKey] = true
 	}

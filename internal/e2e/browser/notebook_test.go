@@ -3,6 +3,7 @@
 package browser_test
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -51,4 +52,22 @@ func TestEndlessDisplaysAreAnnounced(t *testing.T) {
 	if !harness.Eval[bool](p, `document.querySelector(".jp-Cell").getBoundingClientRect().bottom < innerHeight`) {
 		t.Error("the displays are not in a box")
 	}
+}
+
+func TestALectureInMarkdownOpensAsANotebook(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "sums.md")
+	const lecture = "# Sums\n\n```go\nnb.Markdown(\"It is **%d**, %s.\", 6*7, \"*for* $1 or $2\")\n```\n"
+	harness.Must(t, os.WriteFile(path, []byte(lecture), 0o644))
+	server, p := harness.StartLab(t, dir), harness.NewPage(t)
+	p.OpenNotebook(server, "sums.md")
+	p.Wait(`(jupyterapp.commands.execute("notebook:run-all-cells").catch(() => {}), true)`)
+	p.Wait(`document.querySelector(".jp-OutputArea-output strong")?.parentElement.textContent === "It is 42, *for* $1 or $2."`)
+	p.Screenshot("markdown")
+	if kernel := harness.Eval[string](p, harness.Panel+`.sessionContext.session.kernel.name`); kernel != "nqlab" {
+		t.Errorf("it runs on %s", kernel)
+	}
+	p.Wait(`(jupyterapp.commands.execute("docmanager:save"), true)`)
+	p.Wait(`!` + harness.Panel + `.context.model.dirty`)
+	harness.WantIn(t, string(harness.ReadFile(t, path)), lecture)
 }

@@ -5,6 +5,9 @@ import (
 	"html"
 	"strings"
 
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+
 	"github.com/nqlab/nqlab/internal/cell/control"
 	"github.com/nqlab/nqlab/internal/cell/display"
 	"github.com/nqlab/nqlab/internal/cell/journal"
@@ -80,7 +83,13 @@ func (p *page) Entry(entry journal.Entry, answer func(string, bool)) {
 		answer("", false)
 	case journal.Display:
 		p.endText()
-		if b, _ := display.In(entry); b.HTML == "" && p.hasRoomFor(b.Text) {
+		b, _ := display.In(entry)
+		if b.Markdown != "" { // a frame is HTML alone
+			var prose strings.Builder
+			_ = goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(b.Markdown), &prose) // a Builder never fails
+			b.HTML = prose.String()
+		}
+		if b.HTML == "" && p.hasRoomFor(b.Text) {
 			p.html.WriteString(block("", b.Text))
 		} else if b.HTML != "" && p.hasRoomFor(b.HTML) {
 			p.html.WriteString("<div>" + b.HTML + "</div>")

@@ -140,6 +140,9 @@ func (o *output) show(b display.Bundle, id string) (shown bool) {
 	if b.HTML != "" {
 		data["text/html"] = b.HTML
 	}
+	if b.Markdown != "" {
+		data["text/markdown"] = b.Markdown
+	}
 	if b.Varies {
 		metadata[display.VariesKey] = true
 	}
@@ -152,11 +155,12 @@ func (o *output) show(b display.Bundle, id string) (shown bool) {
 	}
 
 	const plain = "plain"
-	if b.HTML == "" && o.reported[plain] || b.HTML != "" && !o.hasRoomFor(len(b.HTML)+len(b.Text)) || !o.startOutput() {
+	isPlain := b.HTML == "" && b.Markdown == ""
+	if isPlain && o.reported[plain] || !isPlain && !o.hasRoomFor(len(b.HTML)+len(b.Markdown)+len(b.Text)) || !o.startOutput() {
 		return false
 	}
 	var limit string
-	if b.HTML == "" {
+	if isPlain {
 		data["text/plain"], limit = o.limit(plain, b.Text)
 	}
 	kind := "display_data"

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/nqlab/nqlab/internal/notebook"
 )
 
 // A Batch is the notebooks that are exported together, and so can link to each other.
@@ -18,14 +20,14 @@ type Batch struct {
 }
 
 // Target returns the path of a notebook's result that has the given suffix.
-func (b Batch) Target(notebook, suffix string) string {
-	if b.Dir != "" {
-		notebook = filepath.Join(b.Dir, filepath.Base(notebook))
+func (b Batch) Target(path, suffix string) string {
+	if path = notebook.Stored(path); b.Dir != "" {
+		path = filepath.Join(b.Dir, filepath.Base(path))
 	}
-	if isNotebook(notebook) {
-		notebook = strings.TrimSuffix(notebook, filepath.Ext(notebook))
+	if isNotebook(path) {
+		path = strings.TrimSuffix(path, filepath.Ext(path))
 	}
-	return filepath.Clean(notebook + suffix)
+	return filepath.Clean(path + suffix)
 }
 
 func isNotebook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from typing import Any
 
+import jupytext.kernels
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from traitlets.config import Config
 
@@ -29,3 +30,6 @@ class PrivateKernels(AsyncMappingKernelManager):
 
 
 c.ServerApp.kernel_manager_class = PrivateKernels
+
+# A lecture in Markdown that names no kernel gets the first one for Go that jupytext finds.
+jupytext.kernels.find_kernel_specs = lambda: {"nqlab": ""}
