@@ -67,7 +67,9 @@ class ClassSpawner(LocalProcessSpawner):
     def get_env(self) -> dict[str, str]:
         env: dict[str, str] = super().get_env()
         if group_of(self.user.name) == STUDENTS:  # a server cannot tell by itself that a teacher's API token covers it
-            env["JUPYTERHUB_OAUTH_ACCESS_SCOPES"] = json.dumps([*self.oauth_access_scopes, f"access:servers!group={STUDENTS}"])
+            env["JUPYTERHUB_OAUTH_ACCESS_SCOPES"] = json.dumps(
+                [*self.oauth_access_scopes, f"access:servers!group={STUDENTS}"]
+            )
         return env
 
     def make_preexec_fn(self, name: str) -> Callable[[], None]:

@@ -91,7 +91,8 @@ func (p *plan) addLecturers(cell int, kind stepKind, whole, handed string) {
 	if whole != handed {
 		s.visible = given.Visible
 	}
-	if p.steps = append(p.steps, s); given.Copies != "" {
-		p.steps = append(p.steps, step{cell: cell, code: given.Copies, kind: copyStep})
+	p.steps = append(p.steps, s)
+	for _, text := range given.Copies {
+		p.steps = append(p.steps, step{cell: cell, code: text, kind: copyStep})
 	}
 }

@@ -51,7 +51,9 @@ def output_of(kind: str, content: dict[str, Any]) -> dict[str, Any] | None:
     if kind in ("stream", "error"):
         return {"output_type": kind, **content}
     if kind in ("display_data", "execute_result") and "nqlab-progress" not in content["data"].get("text/html", ""):
-        data = {mime: form for mime, form in content["data"].items() if mime == "text/plain" or mime.startswith("image/")}
+        data = {
+            mime: form for mime, form in content["data"].items() if mime == "text/plain" or mime.startswith("image/")
+        }
         return {"output_type": "display_data", "data": data}
     return None
 

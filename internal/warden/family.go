@@ -51,7 +51,7 @@ func (f *Family) reap() {
 	for {
 		var status syscall.WaitStatus
 		switch id, err := syscall.Wait4(f.awaited(), &status, 0, nil); {
-		case err == syscall.ECHILD: //nolint:errorlint // a bare errno
+		case err == syscall.ECHILD:
 			return
 		case id == f.Head:
 			if f.Status = status.ExitStatus(); status.Signaled() {

@@ -134,10 +134,9 @@ func students(files []File) ([]Submission, error) {
 			byKey[l.key] = s
 		}
 		if f.Path = l.file; l.receipt && !f.mayHoldWork() {
-			s.receipts, s.attempts[l.attempt] = append(s.receipts, f), s.attempts[l.attempt]
-		} else {
-			s.attempts[l.attempt] = append(s.attempts[l.attempt], f)
+			s.receipts = append(s.receipts, f)
 		}
+		s.attempts[l.attempt] = append(s.attempts[l.attempt], f)
 	}
 	if err := checkLayout(files, byKey); err != nil {
 		return nil, err

@@ -83,7 +83,7 @@ func parse(text string) (*cell, error) {
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 			return c, c.syntaxError(list[0].Pos.Offset-len(beforeDecls), list[0].Msg)
 		}
-		c.unresolved = append(c.unresolved, file.Unresolved...) //nolint:staticcheck // see references
+		c.unresolved = append(c.unresolved, file.Unresolved...)
 		if strings.HasPrefix(source, beforeDecls) {
 			c.decls = file.Decls
 		} else {

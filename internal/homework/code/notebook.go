@@ -98,6 +98,7 @@ type Notebook struct {
 	selected  map[string]bool // the names before a dot in the student's cells
 	members   map[string]bool // and after one
 	theirs    map[string]bool // all names there but the members
+	free      map[string]bool // those that some cell uses without declaring them
 	typeSpecs map[string]ast.Expr
 
 	spelling map[string]string  // of the names that the lecturer has declared so far
@@ -115,12 +116,15 @@ type meaning struct {
 // Start begins a submission, given the texts of all the student's code cells.
 func (a *Assignment) Start(texts []string) *Notebook {
 	n := &Notebook{
-		Assignment: a, secret: "_" + strings.ToLower(rand.Text()[:12]), selected: map[string]bool{}, members: map[string]bool{}, theirs: map[string]bool{},
+		Assignment: a, secret: "_" + strings.ToLower(rand.Text()[:12]), selected: map[string]bool{}, members: map[string]bool{}, theirs: map[string]bool{}, free: map[string]bool{},
 		typeSpecs: map[string]ast.Expr{}, spelling: map[string]string{}, given: map[string]string{}, view: map[string]meaning{},
 	}
 	for _, text := range texts {
 		c, _ := parse(text) // Student reports it
 		c.mentions(c.whole(), n.theirs)
+		for _, ref := range c.references(map[string]ast.Expr{}) {
+			n.free[ref.Name] = n.free[ref.Name] || !ref.own
+		}
 		tokens := c.code()
 		for i := 1; i < len(tokens); i++ {
 			if tokens[i].Kind == token.PERIOD {
@@ -148,8 +152,8 @@ func isReserved(name string) bool {
 // A Given is the text to run for one of the lecturer's cells.
 type Given struct {
 	Whole   string
-	Visible string // without the hidden tests
-	Copies  string // a cell to run next, which gives the student their own copies of variables; or ""
+	Visible string   // without the hidden tests
+	Copies  []string // cells to run next, each of which gives the student their own copy of a variable
 }
 
 // Lecturer takes a given cell or a check, whole and as it was handed out.
@@ -185,12 +189,9 @@ func (n *Notebook) Lecturer(whole, handed string) Given {
 	mentioned := map[string]bool{}
 	c.mentions(c.whole(), mentioned)
 	for _, name := range slices.Sorted(maps.Keys(mentioned)) {
-		if m := n.view[name]; !hides && m.given && m.spelling == n.studentName(name) && n.theirs[name] && !isReserved(name) {
-			result.Copies += fmt.Sprintf("%s := %s.Copy(%s)\n", m.spelling, n.hiddenName("mark"), n.spelling[name])
+		if m := n.view[name]; !hides && m.given && m.spelling == n.studentName(name) && n.free[name] && !isReserved(name) {
+			result.Copies = append(result.Copies, n.importMark()+fmt.Sprintf("%s := %s.Copy(%s)", m.spelling, n.hiddenName("mark"), n.spelling[name]))
 		}
-	}
-	if result.Copies != "" {
-		result.Copies = n.importMark() + result.Copies
 	}
 	return result
 }

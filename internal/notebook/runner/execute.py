@@ -72,7 +72,9 @@ def main() -> None:
     failure = ""
     try:
         # The path of a socket can have about 100 bytes.
-        with tempfile.TemporaryDirectory(prefix="nqlab", dir="/tmp" if len(tempfile.gettempdir()) > 70 else None) as scratch:
+        with tempfile.TemporaryDirectory(
+            prefix="nqlab", dir="/tmp" if len(tempfile.gettempdir()) > 70 else None
+        ) as scratch:
             if scratch_variable:
                 os.environ[scratch_variable] = tempfile.mkdtemp(dir=scratch)
             # Over TCP, any account on the machine could read the cells and their output.

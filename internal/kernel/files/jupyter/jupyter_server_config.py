@@ -1,4 +1,4 @@
-"""Starts every kernel on private sockets. Over TCP, any account on the machine could read its cells and their output."""
+"""Starts every kernel on private sockets. Over TCP, any account on the machine could read its cells and output."""
 
 import atexit
 import itertools
