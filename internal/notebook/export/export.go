@@ -56,6 +56,9 @@ func (e Exporter) Convert(ctx context.Context, nb *notebook.Notebook, path strin
 		doc.cells = append(doc.cells, convertCell(c, &pending))
 	}
 	for i, c := range doc.cells {
+		if nb.Cells[i].Failed() { // it says so itself, and the outputs before it are wanted
+			continue
+		}
 		for _, b := range c.Blocks {
 			if b.HTML, err = withPictures(b.HTML); err != nil {
 				return nil, fmt.Errorf("%s: %w", nb.Label(i), err)

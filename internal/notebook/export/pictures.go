@@ -14,11 +14,12 @@ import (
 // chart matches a chart's picture and its data.
 var chart = regexp.MustCompile(`(<div class="nqlab-chart"><img [^>]*;base64,)([^"]*)("><script type="application/json" class="nqlab-data">([^<]*))`)
 
-// withPictures draws the charts that were stored with a notice in place of their picture, which is what gets printed.
+// withPictures draws the charts that were stored with a notice or a blank in place of their picture, which is what gets printed.
 func withPictures(output template.HTML) (drawn template.HTML, err error) {
 	drawn = template.HTML(chart.ReplaceAllStringFunc(string(output), func(found string) string {
 		parts := chart.FindStringSubmatch(found)
-		if stored, _ := base64.StdEncoding.DecodeString(parts[2]); !bytes.Contains(stored, []byte("<p>No picture: ")) {
+		stored, _ := base64.StdEncoding.DecodeString(parts[2])
+		if bytes.Contains(stored, []byte("</svg>")) && !bytes.Contains(stored, []byte("<p>No picture: ")) {
 			return found
 		}
 		picture, cause := svg.Render(svg.Request{Spec: []byte(parts[4])})
