@@ -39,8 +39,8 @@ func TestJoinedSweepsOfOneSolverMakeOneSeries(t *testing.T) {
 	wantEqual(t, "text", lab.Join(first, trials.Sweep(high, speed)).String(), trials.Sweep(lab.Linear("speed", 1, 4, 4), speed).String())
 	trials.Options = []queens.Option{queens.Budget(9)}
 	wantEqual(t, "a repeat, and other options", identities(lab.Join(first, first, trials.Sweep(low, speed))), []string{
-		"6: SpeedAnneal, speed = 1, options = none", "6: SpeedAnneal, speed = 2, options = none",
-		"6: SpeedAnneal #2, speed = 1, options = none", "6: SpeedAnneal #2, speed = 2, options = none",
-		"6: SpeedAnneal, speed = 1, options = Budget(9)", "6: SpeedAnneal, speed = 2, options = Budget(9)",
+		"6: speed annealing (gives up), speed = 1, options = none", "6: speed annealing (gives up), speed = 2, options = none",
+		"6: speed annealing (gives up) #2, speed = 1, options = none", "6: speed annealing (gives up) #2, speed = 2, options = none",
+		"6: speed annealing (gives up), speed = 1, options = Budget(9)", "6: speed annealing (gives up), speed = 2, options = Budget(9)",
 	})
 }

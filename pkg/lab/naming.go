@@ -28,7 +28,7 @@ func named[F any](series [][]candidate, functions ...F) []candidate {
 	for i, candidates := range series {
 		names[i], fixed[i], places[i] = seriesName(candidates, functions[i]), fixedValues(candidates), i
 	}
-	// Two sweeps of a cooling factor are "Anneal (Start 1)" and "Anneal (Start 5)".
+	// Two sweeps of a cooling factor are "annealing (Start 1)" and "annealing (Start 5)".
 	for _, namesakes := range grouped(places, func(i int) string { return names[i] }) {
 		shared := fixed[namesakes[0]]
 		for _, i := range namesakes {
@@ -51,8 +51,11 @@ func named[F any](series [][]candidate, functions ...F) []candidate {
 	return all
 }
 
-// seriesName returns the label that all the candidates have, or else their type, or else the function's own name.
+// seriesName returns the label of what all the candidates have in common, or else their type, or else the function's own name.
 func seriesName(candidates []candidate, function any) string {
+	if common := commonPart(candidates); common != nil {
+		return queens.Label(common)
+	}
 	for _, name := range []func(queens.Solver) string{queens.Label, kindOf} {
 		first := name(candidates[0].solver)
 		if len(candidates) > 1 && !slices.ContainsFunc(candidates, func(c candidate) bool { return name(c.solver) != first }) {
@@ -60,13 +63,60 @@ func seriesName(candidates []candidate, function any) string {
 		}
 	}
 	if len(candidates) == 1 {
-		return kindOf(candidates[0].solver) // as in a longer sweep, which this one may be joined to
+		return kindOf(candidates[0].solver)
 	}
 	// The compiler calls a function literal func1, or 1 inside another.
 	if name := labelOf(function); strings.Trim(strings.TrimPrefix(name, "func"), "0123456789") != "" {
 		return name
 	}
 	return "solver"
+}
+
+// commonPart returns the library's solver that has only the settings in which the candidates agree, or nil.
+// A label leaves out a setting that is zero, so it names a curve: "speed annealing (gives up)".
+func commonPart(candidates []candidate) queens.Solver {
+	first := reflect.ValueOf(candidates[0].solver)
+	t := first.Type()
+	if t.Kind() != reflect.Struct || t.PkgPath() != reflect.TypeFor[queens.Board]().PkgPath() || isNamed(t) ||
+		slices.ContainsFunc(candidates, func(c candidate) bool { return reflect.TypeOf(c.solver) != t }) {
+		return nil
+	}
+	common := reflect.New(t).Elem()
+	for field := range t.Fields() {
+		if !field.IsExported() {
+			return nil
+		}
+		value := first.FieldByIndex(field.Index)
+		varies := slices.ContainsFunc(candidates, func(c candidate) bool {
+			return !reflect.DeepEqual(reflect.ValueOf(c.solver).FieldByIndex(field.Index).Interface(), value.Interface())
+		})
+		switch {
+		case len(candidates) == 1 && holdsSwept(value, candidates[0].parameters): // as in a longer sweep, which this one may be joined to
+		case !varies:
+			common.FieldByIndex(field.Index).Set(value)
+		case field.Type.PkgPath() != "" && field.Type != reflect.TypeFor[queens.Schedule](), field.Type.Kind() == reflect.Slice:
+			return nil // its zero is a choice too, which the label would name
+		}
+	}
+	return common.Interface().(queens.Solver)
+}
+
+// holdsSwept reports whether a setting is the value of one of some parameters, or has one in it.
+func holdsSwept(v reflect.Value, parameters []Parameter) bool {
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		return !v.IsNil() && holdsSwept(v.Elem(), parameters)
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			if holdsSwept(field, parameters) {
+				return true
+			}
+		}
+	case reflect.Int, reflect.Int64, reflect.Float64:
+		number := v.Convert(reflect.TypeFor[float64]()).Float()
+		return v.Type().PkgPath() == "" && slices.ContainsFunc(parameters, func(p Parameter) bool { return p.Value == number })
+	}
+	return false
 }
 
 // keep returns those items that are among the others, or those that are not.

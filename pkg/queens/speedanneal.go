@@ -2,7 +2,6 @@ package queens
 
 import (
 	"errors"
-	"fmt"
 	"math"
 )
 
@@ -54,5 +53,5 @@ func distanceToGoal(s *Search) float64 {
 
 // String returns a label for legends.
 func (a SpeedAnneal) String() string {
-	return label("speed annealing", fmt.Sprintf("speed %g", a.Speed), switchDetail("gives up", a.GiveUp))
+	return label("speed annealing", detail("speed %g", a.Speed), switchDetail("gives up", a.GiveUp))
 }
