@@ -95,11 +95,11 @@ func TestRowsComeInTheOrderGiven(t *testing.T) {
 	mine := func(x float64) queens.Solver { return queens.Named(fmt.Sprint("mine at ", x), speed(x)) }
 	for want, table := range map[string]*lab.Table{
 		"8: tabu search|8: tabu search #2": trials.Compare(queens.Tabu{}, queens.Tabu{}),
-		"8: speed annealing (gives up), x = 3|8: speed annealing (gives up), x = 1|8: speed annealing, x = 3|8: speed annealing, x = 1":               trials.Sweep(lab.Values("x", 3, 1), speed, endless),
+		"8: speed annealing (gives up), x = 3|8: speed annealing (gives up), x = 1|8: speed annealing, x = 3|8: speed annealing, x = 1":       trials.Sweep(lab.Values("x", 3, 1), speed, endless),
 		"8: annealing (Start 1), x = 0.5|8: annealing (Start 1), x = 0.9|8: annealing (Start 2.5), x = 0.5|8: annealing (Start 2.5), x = 0.9": trials.Sweep(lab.Values("x", 0.5, 0.9), from(1), from(2.5)),
-		"8: solver, x = 1|8: solver, x = 2|8: labelled, x = 1|8: labelled, x = 2":                                                 trials.Sweep(lab.Values("x", 1, 2), mine, labelled),
-		"8: beam search, w = 1, w #2 = 3|8: beam search, w = 1, w #2 = 4|8: beam search, w = 2, w #2 = 3|8: beam search, w = 2, w #2 = 4":                     trials.Grid(lab.Values("w", 1, 2), lab.Values("w", 3, 4), beam),
-		"9: tabu search|5: tabu search|9: annealing|5: annealing":                                                                 lab.Trials{Runs: 1}.Scale([]int{9, 5}, queens.Tabu{}, queens.Anneal{}),
+		"8: solver, x = 1|8: solver, x = 2|8: labelled, x = 1|8: labelled, x = 2":                                                             trials.Sweep(lab.Values("x", 1, 2), mine, labelled),
+		"8: beam search, w = 1, w #2 = 3|8: beam search, w = 1, w #2 = 4|8: beam search, w = 2, w #2 = 3|8: beam search, w = 2, w #2 = 4":     trials.Grid(lab.Values("w", 1, 2), lab.Values("w", 3, 4), beam),
+		"9: tabu search|5: tabu search|9: annealing|5: annealing":                                                                             lab.Trials{Runs: 1}.Scale([]int{9, 5}, queens.Tabu{}, queens.Anneal{}),
 	} {
 		wantEqual(t, "rows", strings.Join(identities(must(t, table)), "|"), want)
 	}

@@ -62,7 +62,7 @@ var (
 
 // TakeEnv removes a variable from the environment, so that no child process takes itself for the cell.
 func TakeEnv(name string) string {
-	defer os.Unsetenv(name) //nolint:errcheck // it fails for no name
+	defer os.Unsetenv(name)
 	return os.Getenv(name)
 }
 

@@ -46,7 +46,7 @@ func (b Batch) Check(t *testing.T, run func(cell string) (printed string)) {
 			switch p := programOf(printer, got); {
 			case strings.HasPrefix(got, "A goroutine was still running"):
 			case p < 0 || len(want[p]) == 0:
-				t.Fatalf("cell %d prints\n%s\n%s", number+1, printed[strings.Index(printed, got):], b.textOf(programOf(gone, printed)))
+				t.Fatalf("cell %d prints\n%s\n%s", number+1, got, b.textOf(programOf(gone, printed)))
 			case got != want[p][0]:
 				t.Fatalf("cell %d prints\n%swhere the whole program prints\n%sThat program is\n%s", number+1, got, want[p][0], b.textOf(p))
 			default:

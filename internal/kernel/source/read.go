@@ -59,7 +59,7 @@ var (
 	timingCommand = regexp.MustCompile(`^(?:\s*|[^"'/` + "`" + `%]*=\s*)(%%?time(it)?((?:\s+-[nr]\s*\d+)*))(?:\s|$)`)
 	timingOption  = regexp.MustCompile(`-([nr])\s*(\d+)`)
 	packageClause = regexp.MustCompile(`^package\s+\w+`)
-	directive     = regexp.MustCompile(`^//(go:embed|go:debug|go:build|go:linkname| \+build|gonb)\b`)
+	directive     = regexp.MustCompile(`^//(go:embed|go:debug|go:build|go:linkname|gonb)\b`)
 )
 
 // directives are the comments that mean something only to a file, and what to do in a cell.
@@ -67,7 +67,6 @@ var directives = map[string]string{
 	"go:embed":    "Read the file with os.ReadFile.",
 	"go:debug":    "Write %env GODEBUG=name=value.",
 	"go:build":    "Delete the line: a cell is always built for this machine.",
-	" +build":     "Delete the line: a cell is always built for this machine.",
 	"go:linkname": "Put the declaration into a Go file beside the cells.",
 	"gonb":        "Write the command without //gonb: before it. " + useStockKernel,
 }
