@@ -21,6 +21,8 @@ const singleRuns = "runs"
 // Boxes draws a box plot of a measure for each row, or over several instances for each setting, up to 40: the quartiles,
 // the median, and whiskers to the last runs within one and a half boxes. The furthest runs beyond are marked.
 // Tooltips give the seeds of those and of the extremes, and the calls that repeat them.
+//
+// Eight runs are marked on each side.
 func Boxes(t *lab.Table, m Measure) *Chart {
 	t = lab.Join(t)
 	if err := m.check(t); err != nil {

@@ -124,6 +124,9 @@ func (c *Chart) Subtitle(text string) *Chart {
 
 // Size sets the size in pixels, from 400×240 to 4000×4000. A chart grows if its labels need more.
 // On a narrower page a live chart is laid out again, and a picture is scaled.
+//
+// The default is 840×340. Only numbers are ever left out for lack of room: some of a crowded axis, or those in the
+// cells of a heat map with more than 20 columns.
 func (c *Chart) Size(width, height int) *Chart {
 	return c.edit("Size", func() error {
 		if width < minWidth || height < minHeight || width > maxSide || height > maxSide {

@@ -20,6 +20,9 @@ const maxRestartMarks = 80
 // Cost draws the conflicts, the cost or the objective of each run over its moves, with its restarts marked.
 // For a population it draws the best and the mean, and for backtracking the queens still to place.
 // Runs that count their moves differently are drawn over evaluations instead.
+//
+// It takes 100 runs, and marks 80 restarts. A long curve keeps 600 points, the lowest and highest of equal stretches,
+// so zooming in shows no more detail.
 func Cost(results ...queens.Result) *Chart {
 	if err := checkTraces(results); err != nil {
 		return failed("Cost", err)

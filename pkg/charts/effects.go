@@ -17,6 +17,10 @@ import (
 // all settings with that value, with its 95% interval, and the best of those settings; of a race, its winner instead.
 // The parameter with the widest range comes first. It shows the share of runs solved; where none was, the mean of [OfCost];
 // and where all were, the evaluations, or over several instances their ranks.
+//
+// It takes 12 parameters of 200 values. Of a race, the averages take the same first runs from every setting. The
+// settings share their seeds, so an interval counts seeds and not runs. It uses Student's t or, for a rate, Wilson's
+// formula with the number of independent runs that would vary as much.
 func Effects(t *lab.Table) *Chart {
 	t = lab.Join(t)
 	if err := checkRuns(t); err != nil {
@@ -159,6 +163,8 @@ func (d design) winnerPoints(q quantity, effects []effect) (points []point) {
 
 // HeatmapOf draws a heat map over any two parameters of a table, of what [Effects] would show. A cell is the average
 // over all other parameters; to hold those fixed instead, choose the rows with [lab.Table.Where].
+//
+// One name may be "n". It takes 900 pairs of values.
 func HeatmapOf(t *lab.Table, x, y string) *Chart {
 	t = lab.Join(t)
 	withN := t.Err() == nil && (x == "n" || y == "n") && scales(t)

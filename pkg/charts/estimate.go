@@ -18,6 +18,9 @@ const (
 // as curves over a swept parameter or n, for a grid as a [Heatmap], or for more than 40 other settings as [Effects].
 // Instances of different sizes make curves over n, and others a heat map, or above eight settings an average.
 // On a problem whose goal no run reached, this, Heatmap and [Effort] draw the mean of [OfCost].
+//
+// It takes 1,000 rows as curves, and 40 instances as a heat map. A swept axis is logarithmic if its Log says so, and
+// values such as 0, 1, 10, 100 or 0.9, 0.99, 0.999 are spaced evenly.
 func Success(t *lab.Table) *Chart {
 	t = lab.Join(t)
 	if err := checkRuns(t); err != nil {

@@ -88,6 +88,8 @@ func ownChart(function string, series []Series) (*Chart, []string) {
 
 // Lines draws your own numbers, one line for each series, through its points in their order.
 // A long series is thinned to some hundreds of points, keeping its peaks.
+//
+// It takes 100 series.
 func Lines(series ...Series) *Chart {
 	c, names := ownChart("Lines", series)
 	if c.err != nil {
@@ -151,6 +153,8 @@ func (c *Chart) Band(name string, low, high []float64) *Chart {
 
 // Bars draws your own numbers as a group of bars for each label, with one bar from each series.
 // With nil labels, the groups are labelled with the first series' x values.
+//
+// It takes 100 series, and 300 bars.
 func Bars(labels []string, series ...Series) *Chart {
 	c, names := ownChart("Bars", series)
 	if c.err != nil {

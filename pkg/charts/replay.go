@@ -37,6 +37,8 @@ type replayData struct {
 //	charts.Replay(queens.Solve(8, queens.Backtrack{}, queens.Record()))
 //
 // It shows up to 2,500 steps, of up to 200 queens. For a population, a step is a generation's best individual.
+//
+// The steps may change 8,000 rows in all.
 func Replay(r queens.Result) *Chart {
 	if err := cmp.Or(checkQueens(r), checkSteps(r), tooMany("queens", r.N, maxReplayRows)); err != nil {
 		return failed("Replay", err)

@@ -19,6 +19,9 @@ const maxBands = 4
 // RunLengths draws the run-length distribution of each row, or over several instances of each setting, up to 40: the share
 // of its runs that were solved within a number of evaluations, on a logarithmic axis. A curve further left is faster;
 // one that ends higher is surer. For a problem without a goal, pass a table with a target, such as t.Within(0.01).
+//
+// Up to four curves get bands. A tooltip is true of every curve at that point; of more than eight, it lists the highest
+// and the lowest. A solver whose evaluations are unknown gets no curve, and the subtitle says so.
 func RunLengths(t *lab.Table) *Chart {
 	t, entries, unknown, err := timedEntries(t, maxListedRows)
 	if err != nil {

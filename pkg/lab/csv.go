@@ -18,6 +18,9 @@ import (
 //
 // Text that a spreadsheet would take as a formula gets an apostrophe in front. If any text is not ASCII,
 // the file begins with the byte-order mark that Excel needs to read it, and that pandas skips.
+//
+// Seeds have at most 15 digits, which a spreadsheet keeps. For the rows of plain functions, give pandas
+// na_values="unknown".
 func (t *Table) WriteCSV(w io.Writer) error {
 	if t = t.checked(); t.err != nil {
 		return t.err
@@ -62,6 +65,9 @@ func (t *Table) WriteCSV(w io.Writer) error {
 // WriteCurves makes every run again, and writes its [Curve] as CSV: a line for each new best, and one for the end
 // of the run. The columns are solver, n, one for each parameter, row, run, seed, evals and cost, and then value,
 // instance and options, all as by [Table.WriteCSV].
+//
+// In IOHanalyzer's read_pure_csv, evals is the evaluation count, cost or value the function value, solver the
+// algorithm, instance the function, n the dimension and run the run.
 func (t *Table) WriteCurves(w io.Writer) error {
 	if t = t.checked(); t.err != nil {
 		return t.err

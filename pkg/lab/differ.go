@@ -44,6 +44,10 @@ type Test struct {
 //
 // Values on different instances cannot be compared, so such rows give an error, unless they are boards of queens
 // that have solved runs. For several instances, see [Table.Ranking].
+//
+// Among the evaluations, a failure ranks last. Unpaired final values go to the Mann-Whitney test. The tests of ranks
+// are exact, ties included, for up to 50 pairs or values, and for up to 8 runs against a few hundred. Beyond that they
+// use the normal approximation.
 func Differ(a, b Row) Difference {
 	d := Difference{A: a.Solver, B: b.Solver, Objective: a.Objective, Maximize: a.Maximize}
 	if len(a.Details) == 0 || len(b.Details) == 0 {

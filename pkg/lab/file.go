@@ -29,6 +29,23 @@ type fileMark struct {
 
 // Save writes the table to a file that [Load] reads, in this and every later release. It replaces the file in one step.
 // An interrupted table can be saved, and completed later. Any other error of the table is returned.
+//
+// The file is JSON Lines, version 2. Its first line is an object of at most 128 MB, with 1,500,000 items in its lists.
+// A key whose value is zero may be absent. The keys are:
+//
+//   - format, version and metric: "nqlab table", 2, and how conflicts are counted.
+//   - instances: for each instance of each experiment, its name, n, problem, objective, maximize, best, seed and
+//     options (each a name with args or a label). common is how many of the options all instances share. mark and
+//     edition are digests of the problem and of its code.
+//   - rows: for each row, its label, name, parameters, instance (a number), runs, planned runs, first (the number of
+//     its first seed), nanoseconds in all, evalsUnknown, raced, target, edition and solver, which is a type with the
+//     values, parts and lists of its fields. instanceName and solverLabel record a renaming, and unknown marks a row
+//     without a seed and options.
+//   - timed, racing and interruption: whether it is [Table.Timed], the Runs of an unfinished race, and how far an
+//     interrupted table got.
+//
+// Then each run has a line, row by row: [seed, status, cost, moves, evals, restarts, nanoseconds], followed by the
+// value under an objective. A time of -1 is unknown.
 func (t *Table) Save(path string) error {
 	if t = t.copied(); t.Rows == nil {
 		return t.Err()

@@ -51,6 +51,8 @@ func (t *Table) Extend(runs int) *Table {
 }
 
 // Complete returns an interrupted table with the runs that it lacks, as if it had not been interrupted.
+//
+// The exception is a [Trials.Tune] that was still drawing settings, which races only those drawn.
 func (t *Table) Complete() *Table { return t.Extend(0) }
 
 // Finished returns the runs that an interrupted table holds, as a table without an error.

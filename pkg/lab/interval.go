@@ -38,6 +38,8 @@ func (r Row) ValueInterval() (low, high float64) {
 // EffortInterval returns the 95% interval of the mean of an amount with a long upper tail, such as evaluations or
 // seconds. It is NaN where none would hold: for fewer than ten values, for values that are all equal,
 // or for a tail too heavy for their number.
+//
+// It uses the delta method on the logarithm, lengthened for the rare long runs.
 func (s Sample) EffortInterval() (low, high float64) {
 	return s.ratioInterval(slices.Repeat(Sample{1}, len(s)))
 }

@@ -26,6 +26,9 @@ const (
 //
 // The first row on each instance is the [Table.Winner], measured again on fresh seeds, since luck flatters
 // the winner of a race. The others are the race, from its winner down, and are marked [Row.Raced].
+//
+// Halving stops at four settings, but one that is behind the leader with p < 0.01 is always dropped. Of the 240, 96 are
+// drawn at random, and then come six broods of 24 neighbours, which are near in the list of a [Pick].
 func (t Trials) Tune(design func(*Setting) queens.Solver) *Table {
 	candidates, err := designer(design).list(maxListed + 1)
 	if err != nil {

@@ -23,6 +23,9 @@ import (
 // Values are stored in the folder .nqlab-kept beside the notebook, and one that is
 // read back equals the first in every way. Nothing is stored after a panic or an
 // interrupt, or for a value whose Err method reports an error.
+//
+// Each file has a line with its format ("nqlab-kept 2"), a line with the FNV-1a hash of the rest, and the value: a copy
+// of its memory or, in format 1, the gob of struct{ Value T }.
 func Keep[T any](name string, f func() T, inputs ...any) func() T {
 	request := kept.Request{Name: name, Func: reflect.ValueOf(f), Inputs: inputs, Warn: func(format string, args ...any) {
 		fmt.Fprintf(os.Stderr, "nb.Keep(%q): %s\n", name, fmt.Sprintf(format, args...))

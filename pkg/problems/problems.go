@@ -10,6 +10,9 @@
 //
 // A lower cost is better, so a score that is usually maximised appears as its distance from the best.
 // A problem made from bad arguments says so through its Err method, and makes a run Invalid.
+//
+// To compare with mlrose, which maximises, subtract the cost from n for OneMax, from n-1 for FlipFlop, from the best
+// score for FourPeaks, and from the total value (but not below 0) for Knapsack.
 package problems
 
 import (

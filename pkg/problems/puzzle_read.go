@@ -20,6 +20,9 @@ import (
 //	numdiags = 1                     $ how many of the diags count, from the first
 //
 // The word letting may be left out, and $ begins a comment. The limits are 32 MB, 100,000 queens and 1,000,000 pairs in a list.
+//
+// A file may mix the lists, and "be" may stand for "=". Without numdiags, all diags count. Anything else is refused
+// with its line and cause.
 func ReadPuzzle(r io.Reader) (Puzzle, error) {
 	text, err := readText(r)
 	if err != nil {

@@ -25,6 +25,15 @@ const maxFileSize = 32 << 20
 // Distances are rounded to whole numbers, and an input that this would spoil is refused, as by [NewTSP].
 //
 // The limits are 32 MB and 100,000 cities, or 2,000 where the file lists the distances.
+//
+// A row may have 256 KB, a table 5,000,000 cells, and a coordinate ±10⁸.
+//
+// Of TSPLIB's TYPE: TSP it reads EUC_2D, CEIL_2D, ATT, GEO, MAN_2D, MAX_2D, and EXPLICIT as a matrix or any triangle.
+// Unknown keys are passed over. A FIXED_EDGES_SECTION is refused, which leaves out linhp318.
+//
+// A heading may say lat, lon or lng, and if it has x and y too, the degrees count. A list may begin with the number of
+// cities. An empty cell, an error such as #N/A, a row of totals or an ambiguous number such as 1,234 is refused with
+// its line.
 func ReadTSP(r io.Reader) (*TSP, error) {
 	text, err := readText(r)
 	if err != nil {

@@ -61,6 +61,11 @@ func Measure(m Metric) Option { return Option{kind: measureOption, number: uint6
 
 // Plain turns off the shortcuts behind [Search], and a [Problem]'s.
 // The result is the same, in the textbook algorithm's time.
+//
+// Even without it, every move is weighed with closed squares, under [Reverse] and [Insert], on other problems and below
+// n = 6. So is each move of a draw that a [Budget] or a cut-off ends part-way, and each slide up to the one that
+// [FirstImprovement] takes. Where ties are drawn, the shortcuts find just the moves that are as low as the lowest
+// before them, in the same order, so the random numbers are the same, and the ties set a floor on the time.
 func Plain() Option { return Option{kind: plainOption} }
 
 // Record keeps the run's first 5,000 steps in [Result.Steps], for a replay.

@@ -24,6 +24,28 @@ import (
 //
 // The board need not be a solution, but its columns are all on it. An error gives the line and the cause.
 // Time and memory are linear in the text.
+//
+// A string of digits has at most ten, and chess squares go up to n = 26. Pairs may come in any order if they have
+// brackets; without, their rows must count up. Where the base is in doubt, pairs count as their rows do. A spreadsheet
+// needs a heading with row and col, or y and x, in any order and among other columns.
+//
+// A grid has one mark for the queen, and another for the rest or one each for light and dark squares. A mark is a
+// character, an emoji or a word, and between bars, brackets or quotes it may be blank. Q, ♛, 1 and True always mean a
+// queen. Two rows that each hold a 1 and a 0 are read as a grid.
+//
+// These may stand around the board:
+//
+//   - labels and sentences, such as "b :=", "Out[3]:" or "Found after 23 steps";
+//   - scores, as in {"board": [1, 3, 0, 2], "cost": 0} or "0 [1, 3, 0, 2]";
+//   - the board's size, as "n = 4", or 4 on the line above;
+//   - the same board in another layout;
+//   - comments, after // or after # and a space, lines of dashes, and a Markdown fence;
+//   - blank lines, CRLF, a byte-order mark, and empty cells around a spreadsheet's row.
+//
+// These are refused: a missing value, an unclosed bracket, two queens on one rank, a number on a line of its own that
+// may be a column or a score, an empty cell under row or col, rows of numbers that may be a table, a list that runs on
+// from words ("Solution 1 2 4 1 3"), a call such as reversed(…), an array that NumPy shortened with "...", and a grid
+// that is not square or lacks one queen in each row.
 func Parse(text string, opts ...ParseOption) (Board, error) {
 	base := notation.Guess
 	for _, opt := range opts {
