@@ -20,5 +20,5 @@ func TestThePlaygroundTakesEachOfItsSettings(t *testing.T) {
 	path := filepath.Join(out, "playground.ipynb")
 	shown := strings.Join(strings.Fields(strings.Join(harness.PlainOutputs(harness.ReadNotebook(t, path)), " ")), " ")
 	harness.WantIn(t, shown, "tabu search, n=201, seed 18446744073709551615",
-		"Budget of 1,000", "genetic (population 100) 201 0 of 3", "(speed 7) 201 7 0 of 3")
+		"Budget of 1,000", "genetic (population 100) 201 0 of 3", "speed annealing 201 7 0 of 3")
 }
