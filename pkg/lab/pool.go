@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqlab/nqlab/internal/cell/display"
 	"github.com/nqlab/nqlab/internal/cell/ending"
+	"github.com/nqlab/nqlab/internal/turn"
 )
 
 // crew is who makes an experiment's runs.
@@ -84,6 +85,7 @@ func (p *pool) work(do worker) {
 			took += elapsed
 		}
 		p.done.Add(batch)
+		turn.Yield()
 		if took < 100*time.Microsecond {
 			batch = min(2*batch, 64)
 		} else if took > time.Millisecond {

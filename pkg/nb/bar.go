@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/nqlab/nqlab/internal/cell/display"
+	"github.com/nqlab/nqlab/internal/turn"
 )
 
 // Bar returns a function to call with the work done so far, from any goroutine.
@@ -17,6 +18,7 @@ func Bar(label string) func(done, total int64) {
 	var mu sync.Mutex
 	var progress *display.Progress // nil between jobs, so that one Bar serves several in turn
 	return func(done, total int64) {
+		turn.Yield()
 		mu.Lock()
 		defer mu.Unlock()
 		switch {

@@ -19,6 +19,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/nqlab/nqlab/internal/turn"
 )
 
 // MaxN is the largest board that can be counted. It is the largest whose count
@@ -74,6 +76,7 @@ func solutions(ctx context.Context, n int, k kernel, cfg Config) (total, distinc
 			s := newSearch(k, n, &stop)
 			for i := claimed.Add(1); i <= units && ctx.Err() == nil && !stop.Load(); i = claimed.Add(1) {
 				j := work[i-1]
+				turn.Yield()
 				all.Add(uint64(j.size) * s.completions(j.interior()))
 				for b := range j.borders() {
 					fixed.Add(uint64(j.size) * fixedByRotations(b, &stop))

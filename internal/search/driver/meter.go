@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/nqlab/nqlab/internal/search/stray"
+	"github.com/nqlab/nqlab/internal/turn"
 	"github.com/nqlab/nqlab/internal/words"
 )
 
@@ -124,6 +125,7 @@ func (m *Meter) spent() string {
 
 // Poll ends the run if it has been canceled, or has ended before.
 func (m *Meter) Poll() {
+	turn.Yield()
 	if err := m.ctx.Err(); errors.Is(err, context.DeadlineExceeded) {
 		m.stop(Canceled, DeadlineReason)
 	} else if err != nil || m.ended {

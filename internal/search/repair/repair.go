@@ -15,6 +15,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/nqlab/nqlab/internal/turn"
 )
 
 // Config says how to search.
@@ -72,6 +74,7 @@ func (s *search) sum(row, col int) int        { return row + col }
 func (s *search) difference(row, col int) int { return row + s.n - 1 - col }
 
 func (s *search) stopped() bool {
+	turn.Yield()
 	s.halted = s.halted || s.Evals >= s.Budget || s.ctx.Err() != nil
 	return s.halted
 }

@@ -1,0 +1,95 @@
+// Runs one program of Go's: the compiler, the linker or a cell.
+import { connect, messageOf } from "./calls.js";
+import { Files, mount } from "./files.js";
+
+const runtime = import(new URL("../../go/wasm_exec.js", import.meta.url).href);
+
+// A program that computes lets no timer fire, so output leaves at once. Only a flood is gathered, and its text is cut
+// off well after the kernel has stopped showing it.
+const [FLOOD_WRITES, GATHER_TIME, MOST_TEXT] = [12000, 50, 20 << 20];
+const DEADLOCK_CHECK = 200; // milliseconds
+
+const kernel = connect(globalThis, { run });
+/** @type {{fd: number, parts: Uint8Array<ArrayBuffer>[]}[]} */
+let gathered = [];
+let [writes, flushed, outOfMemory, awaited] = [0, 0, false, 0];
+const textBytes = [0, 0, 0];
+
+/** @type {(fd: number, bytes: Uint8Array) => void} */
+function print(fd, bytes) {
+  const isEntry = bytes[0] === 0;
+  if (!isEntry && (textBytes[fd] += bytes.length) > MOST_TEXT) return;
+  if (fd === 2 && bytes.length < 64) outOfMemory ||= /^(runtime: )?out of memory/.test(new TextDecoder().decode(bytes));
+  if (gathered.at(-1)?.fd !== fd) gathered.push({ fd, parts: [] });
+  gathered.at(-1)?.parts.push(bytes.slice());
+  if (++writes < FLOOD_WRITES || performance.now() - flushed > GATHER_TIME) flush();
+}
+
+function flush() {
+  const chunks = gathered.map(({ fd, parts }) => {
+    const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+    parts.reduce((offset, part) => (bytes.set(part, offset), offset + part.length), 0);
+    return { kind: "output", fd, bytes };
+  });
+  if (chunks.length > 0) kernel.tell("print", chunks);
+  [gathered, flushed] = [[], performance.now()];
+}
+
+/** @type {(name: string, ...args: any[]) => Promise<any>} */
+function ask(name, ...args) {
+  flush();
+  awaited++;
+  return kernel.ask(name, ...args).finally(() => awaited--);
+}
+
+let typed = new Uint8Array();
+
+/** @param {number} most */
+async function input(most) {
+  if (typed.length === 0) typed = new TextEncoder().encode(await ask("input"));
+  const part = typed.subarray(0, most);
+  typed = typed.subarray(most);
+  return part;
+}
+
+const ON_A_COMPUTER = "or download the notebook and open it in nqlab on your computer.";
+
+/** @param {string} status */
+function exit(status) {
+  flush();
+  kernel.tell("exit", status && outOfMemory ? `The cell needs more memory than a browser gives it. Try a smaller size, ${ON_A_COMPUTER}` : status);
+}
+
+/** @param {unknown} cause what the browser threw through the program */
+function crash(cause) {
+  const deep = /call stack|recursion/i.test(messageOf(cause));
+  exit(deep ? `The calls are nested more deeply than a browser allows. A function that calls itself needs a case in which it stops. If it has one, use a loop, ${ON_A_COMPUTER}` : messageOf(cause));
+}
+
+/** @param {{module: WebAssembly.Module, root: import("./files.js").Node, dir: string, args: string[], env: string[]}} job */
+async function run({ module, root, dir, args, env }) {
+  /** @type {any} */
+  const scope = globalThis;
+  scope.onerror = (/** @type {string} */ message) => (crash(message), true);
+  scope.onunhandledrejection = (/** @type {PromiseRejectionEvent} */ event) => (event.preventDefault(), crash(event.reason));
+  scope.nqlabDraw = (/** @type {string} */ request) => ask("draw", request);
+  await runtime;
+  const files = new Files(root, (_, call, callArgs) => kernel.tell("repeat", call, callArgs));
+  files.cwd = dir;
+  mount(files, print, input);
+
+  const go = new scope.Go();
+  go.argv = ["program", ...args];
+  go.env = Object.fromEntries(env.map((entry) => entry.split(/=(.*)/s, 2)));
+  go.exit = (/** @type {number} */ code) => exit(code === 0 ? "" : `exit status ${code}`);
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  setInterval(() => {
+    flush();
+    // Nothing can wake the program any more. This event has Go report the deadlock, as its wrapper for Node.js does.
+    if (!go.exited && awaited === 0 && go._scheduledTimeouts.size === 0) {
+      go._pendingEvent = { id: 0 };
+      go._resume();
+    }
+  }, DEADLOCK_CHECK);
+  await go.run(instance);
+}
