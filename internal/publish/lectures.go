@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nqlab/nqlab/internal/install/home"
 	"github.com/nqlab/nqlab/internal/notebook"
@@ -24,6 +25,7 @@ type Contents struct {
 
 	lectures []lecture
 	data     map[string][]byte // the other files, by their paths in the site's file browser
+	modified map[string]time.Time
 }
 
 type lecture struct {
@@ -50,10 +52,14 @@ func Read(paths []string) (*Contents, error) {
 			sources = append(sources, source)
 		}
 	}
-	c, root := &Contents{data: map[string][]byte{}}, commonFolder(sources)
+	c, root := &Contents{data: map[string][]byte{}, modified: map[string]time.Time{}}, commonFolder(sources)
 	published := map[string]string{}
 	for _, source := range sources {
-		name, err := c.add(source, strings.TrimPrefix(source, root))
+		info, err := os.Stat(source)
+		if err != nil {
+			return nil, err
+		}
+		name, err := c.add(source, strings.TrimPrefix(source, root), info)
 		if err != nil {
 			return nil, err
 		}
@@ -62,7 +68,7 @@ func Read(paths []string) (*Contents, error) {
 				return nil, fmt.Errorf("%s and %s would both be published as %s. Name one of them", other, source, name)
 			}
 		}
-		published[source] = name
+		published[source], c.modified[name] = name, info.ModTime().UTC().Truncate(time.Second)
 	}
 	if len(c.lectures) == 0 {
 		return nil, errors.New("none of the files is a notebook, and a site needs one")
@@ -86,10 +92,8 @@ func commonFolder(paths []string) string {
 }
 
 // add returns the name that the file has in the site.
-func (c *Contents) add(source, name string) (string, error) {
-	switch info, err := os.Stat(source); {
-	case err != nil:
-		return "", err
+func (c *Contents) add(source, name string, info os.FileInfo) (string, error) {
+	switch {
 	case info.IsDir():
 		return "", fmt.Errorf("%s is a folder. Name the files to publish, as in %s", source, filepath.Join(source, "*.ipynb"))
 	case info.Size() > largestFile:
@@ -213,9 +217,22 @@ func (l lecture) encode(goVersion string) (data []byte, version string, err erro
 		if text = append(text, cell.Type, string(cell.Source), string(cell.Attachments)); cell.Type == notebook.Code {
 			cell.Metadata["trusted"] = true // its charts are the site's own scripts
 		}
+		for _, output := range cell.Outputs {
+			joinLines(output.Data)
+		}
 	}
 	version = digest(fmt.Appendf(nil, "%q", text))
 	l.Metadata[versionKey] = version
 	data, err = l.Encode()
 	return data, version, err
+}
+
+// joinLines does what Jupyter's server does on reading a notebook. JupyterLite would show the lines with commas between them.
+func joinLines(data map[string]json.RawMessage) {
+	for mime, content := range data {
+		var text notebook.Text
+		if !strings.HasSuffix(mime, "json") && json.Unmarshal(content, &text) == nil {
+			data[mime], _ = json.Marshal(string(text)) // text always can be
+		}
+	}
 }

@@ -35,7 +35,10 @@ func TestOnlyWhatIsNamedIsPublished(t *testing.T) {
 	dir := t.TempDir()
 	note := prose("# A joke for the speaker")
 	note["metadata"] = object{"slideshow": object{"slide_type": "notes"}}
-	printed := object{"cell_type": "code", "source": "os.Getwd()", "outputs": []object{{"output_type": "stream", "name": "stdout", "text": "in\t" + dir + "/one/runs.csv\n"}}}
+	printed := object{"cell_type": "code", "source": "os.Getwd()", "outputs": []object{
+		{"output_type": "stream", "name": "stdout", "text": "in\t" + dir + "/one/runs.csv\n"},
+		{"output_type": "display_data", "data": object{"text/plain": []string{"two\n", "lines"}}},
+	}}
 	write(t, filepath.Join(dir, "one", "board.png"), "")
 	c, err := Read([]string{
 		write(t, filepath.Join(dir, "one", "a.ipynb"), notebookOf(note, prose("# The `first`\n[next](../two/b.ipynb#top), [answers](solutions/a.ipynb), ![a board](board.png), `f[i](x)`"), printed)),
@@ -48,7 +51,7 @@ func TestOnlyWhatIsNamedIsPublished(t *testing.T) {
 	if first.Path != "one/a.ipynb" || first.Title != "The first" || len(c.Notes) != 1 || !strings.Contains(c.Notes[0], "board.png") {
 		t.Errorf("the path is %q, the title %q, and the notes %q", first.Path, first.Title, c.Notes)
 	}
-	for _, want := range []string{"[next](../two/b.ipynb#top), answers, a board, `f[i](x)`", `in\t./runs.csv`} {
+	for _, want := range []string{"[next](../two/b.ipynb#top), answers, a board, `f[i](x)`", `in\t./runs.csv`, `two\nlines`} {
 		if !strings.Contains(string(data), want) {
 			t.Errorf("%q is missing from\n%s", want, data)
 		}

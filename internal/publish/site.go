@@ -19,6 +19,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nqlab/nqlab/internal/drawing/chartjs"
 	"github.com/nqlab/nqlab/internal/install/home"
@@ -70,7 +71,7 @@ var (
 	serviceWorker []byte
 )
 
-// Build returns the site. The same contents and parts give the same bytes.
+// Build returns the site.
 func Build(c *Contents, parts Parts, title string) (Site, error) {
 	s := Site{}
 	if err := s.addApp(parts.App); err != nil {
@@ -88,8 +89,10 @@ func Build(c *Contents, parts Parts, title string) (Site, error) {
 		}
 	}
 	var page bytes.Buffer
-	err = errors.Join(s.addExtensions(parts, title), s.addContents(contents), frontPage.Execute(&page, map[string]any{"Title": title, "Lectures": c.lectures}))
+	err = errors.Join(s.addExtensions(parts, title), s.addContents(contents, c.modified), frontPage.Execute(&page, map[string]any{"Title": title, "Lectures": c.lectures}))
 	s["index.html"], s["service-worker.js"] = page.Bytes(), serviceWorker
+	// Without an icon, a browser asks for one outside the site.
+	s["lab/index.html"] = bytes.Replace(s["lab/index.html"], []byte("<head>"), []byte(`<head><link rel="icon" href="favicon.ico">`), 1)
 	s[".nojekyll"] = []byte{} // or GitHub Pages leaves out some files
 
 	for name, content := range s {
@@ -106,7 +109,7 @@ func (s Site) putJSON(name string, value any) (err error) {
 }
 
 var (
-	appFile = regexp.MustCompile(`^(build/|lab/|icon-|config-utils\.js$|jupyter-lite\.|manifest\.webmanifest$)`)
+	appFile = regexp.MustCompile(`^(build/|lab/|config-utils\.js$|jupyter-lite\.)`)
 	// These are JupyterLite's other applications, its source maps, and fonts for browsers that could not run Go.
 	unusedFile = regexp.MustCompile(`^build/(consoles|edit|notebooks|repl|tree)/|\.map$|^build/fa-.*\.(eot|svg|ttf|woff)$|^build/service-worker`)
 )
@@ -193,20 +196,26 @@ func (s Site) addExtensions(parts Parts, title string) error {
 		// The site has a service worker of its own, for use without a network.
 		"disabledExtensions": []string{"@jupyterlite/application-extension:service-worker-manager"},
 	})
-	return errors.Join(s.putJSON("jupyter-lite.json", config), s.putJSON("build/schemas/all_federated.json", settings))
+	english := object{"en": object{"displayName": "English", "nativeName": "English"}}
+	return errors.Join(
+		s.putJSON("jupyter-lite.json", config),
+		s.putJSON("build/schemas/all_federated.json", settings),
+		s.putJSON("manifest.webmanifest", object{"name": title}),
+		s.putJSON("api/translations/all.json", object{"data": english, "message": ""}),
+		s.putJSON("api/translations/en.json", object{"data": object{}, "message": ""}),
+	)
 }
 
 const listingFile = "all.json"
 
 // addContents adds files, and the listing of each folder as Jupyter's server would give it.
-func (s Site) addContents(contents map[string][]byte) (err error) {
-	const date = "2000-01-01T00:00:00Z" // a true one would change the site with each publication
+func (s Site) addContents(contents map[string][]byte, modified map[string]time.Time) (err error) {
 	folders := map[string][]object{}
-	var list func(name, kind string)
-	list = func(name, kind string) {
+	var list func(name, kind string, date time.Time)
+	list = func(name, kind string, date time.Time) {
 		folder := path.Dir(name)
 		if folders[folder] == nil && folder != "." {
-			list(folder, "directory")
+			list(folder, "directory", date)
 		}
 		folders[folder] = append(folders[folder], object{
 			"name": path.Base(name), "path": name, "type": kind, "size": len(contents[name]), "writable": true,
@@ -215,9 +224,9 @@ func (s Site) addContents(contents map[string][]byte) (err error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(contents)) {
 		if s["files/"+name] = contents[name]; path.Ext(name) == ".ipynb" {
-			list(name, "notebook")
+			list(name, "notebook", modified[name])
 		} else {
-			list(name, "file")
+			list(name, "file", modified[name])
 		}
 	}
 	for folder, entries := range folders {

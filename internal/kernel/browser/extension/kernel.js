@@ -2,6 +2,9 @@ import { connect, messageOf } from "./calls.js";
 import { catalog, compile, download, keepOffline } from "./downloads.js";
 import { notify } from "./notices.js";
 
+// The rest of the site is fetched after the first cell, which it would delay, or after this many milliseconds without one.
+const FIRST_CELL_TIME = 15000;
+
 /** A kernel as JupyterLite wants it. It passes messages to and from the worker in which the real one runs. */
 export class Kernel {
   /** @type {Map<string, Kernel>} by their IDs */
@@ -34,7 +37,10 @@ export class Kernel {
 
   async #start() {
     const [parts] = await Promise.all([catalog(), this.#drive.follow(this, (changes) => this.#calls.tell("update", changes))]);
-    Promise.all([parts.Kernel, parts.Compiler, parts.Linker].map(compile)).then(keepOffline, () => {}); // the first cell says what is missing
+    Promise.all([parts.Kernel, parts.Compiler, parts.Linker].map(compile)).then(
+      () => setTimeout(keepOffline, FIRST_CELL_TIME),
+      () => {}, // the first cell says what is missing
+    );
     await this.#calls.ask("start", { id: this.id, location: this.location, catalog: parts });
   }
 
@@ -49,6 +55,7 @@ export class Kernel {
   /** @param {any} message */
   #deliver(message) {
     const cause = message.parent_header.msg_id;
+    if (message.header.msg_type === "execute_reply") keepOffline();
     if (this.#moves.has(cause)) this.#moves.get(cause)?.(message.content);
     else this.#send({ metadata: {}, ...message });
     this.#moves.delete(cause);
