@@ -14,6 +14,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -33,6 +34,7 @@ type reader struct {
 	server  *httptest.Server
 
 	sent, sentOfGo atomic.Int64 // bytes
+	slowLine       sync.RWMutex // while it is locked, none of Go arrives
 }
 
 // newReader publishes files, and serves the site as GitHub Pages would: with text compressed, and nothing else.
@@ -43,6 +45,10 @@ func newReader(t testing.TB, files ...string) *reader {
 	host := http.StripPrefix("/some/course/", http.FileServer(http.Dir(r.site)))
 	r.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		request.Header.Del("If-Modified-Since") // a second is too coarse for a test that publishes twice
+		if path.Ext(request.URL.Path) == ".bin" {
+			r.slowLine.RLock()
+			defer r.slowLine.RUnlock()
+		}
 		answer := httptest.NewRecorder()
 		host.ServeHTTP(answer, request)
 		body := answer.Body.String()
@@ -76,7 +82,7 @@ func (r *reader) publish(files ...string) {
 // open loads the page anew, with a notebook in front.
 func (r *reader) open(name string) {
 	r.t.Helper()
-	r.Open(r.address + "lab/index.html?reset&path=" + url.QueryEscape(name))
+	r.Open(r.address + "lab/index.html?path=" + url.QueryEscape(name))
 	r.await(name)
 }
 

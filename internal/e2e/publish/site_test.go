@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -34,17 +35,23 @@ func TestAPublishedLectureGivesItsStoredOutputs(t *testing.T) {
 		return err
 	}))
 
+	r.slowLine.Lock()
+	letGoArrive := sync.OnceFunc(r.slowLine.Unlock)
+	defer letGoArrive()
 	r.Open(r.address)
 	r.Screenshot("front-page")
 	r.Click("li a")
 	r.await(name)
+	r.Wait(`document.querySelector(".nqlab-notices progress")`)
 	r.Screenshot("loading")
 	r.do(panel + `.content.scrollToItem([...` + panel + `.model.cells].findIndex(cell => JSON.stringify(cell.toJSON()).includes("nqlab-chart")))`)
 	r.Wait(fmt.Sprintf("document.querySelector(%q)", liveChart)) // from its stored output
+	letGoArrive()
 	r.check(file)
 	r.Screenshot("run")
 
 	r.Command("nqlab:present", nil)
+	r.Wait(`document.body.innerText.includes("Esc to end")`)
 	r.Screenshot("slides")
 	r.CheckClean()
 }

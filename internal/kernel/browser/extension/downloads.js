@@ -53,6 +53,7 @@ async function fetchWithProgress({ Name, Size }) {
     showProgress(arrived, expected);
   };
   expected += Size;
+  advance(0);
   try {
     const counter = new TransformStream({ transform: (chunk, out) => (advance(chunk.length), out.enqueue(chunk)) });
     const content = await new Response((await get(path)).body?.pipeThrough(counter)).blob();
