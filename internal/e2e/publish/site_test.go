@@ -138,12 +138,13 @@ func meetTheLimits(r *reader) {
 	r.want("// int one() { return 1; }\nimport \"C\"\nC.one()", "cgo")
 	r.want("%rm C")
 	r.want("len(slices.Repeat([]byte{1}, 6<<30))", "more memory than a browser gives")
+	r.want("a, b := make([]byte, 3<<30), make([]byte, 3<<30)\nlen(a) + len(b)", "more memory than a browser gives")
 	r.want("func down(n int) int { return down(n+1) + 1 }\ndown(0)", "needs a case in which it stops")
 }
 
 func moveASlider(r *reader) {
 	r.want("side := 3")
-	r.want(`fmt.Println("area", side*nb.Slider("width", 1, 9, 5))`, "area 15")
+	r.want(`fmt.Println("area", side*nb.Slider("width", 5, 1, 9))`, "area 15")
 	r.Wait(`document.querySelector(".nqlab-controls[data-live]")`)
 	r.do(`const slider = document.querySelector(".nqlab-controls[data-live] input"); slider.value = 7; slider.dispatchEvent(new Event("input", {bubbles: true}))`)
 	r.Wait(`document.querySelector(".nqlab-frame").textContent.includes("area 21")`)

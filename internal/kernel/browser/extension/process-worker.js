@@ -12,17 +12,31 @@ const DEADLOCK_CHECK = 200; // milliseconds
 const kernel = connect(globalThis, { run });
 /** @type {{fd: number, parts: Uint8Array<ArrayBuffer>[]}[]} */
 let gathered = [];
-let [writes, flushed, outOfMemory, awaited] = [0, 0, false, 0];
+let [writes, flushed, awaited] = [0, 0, 0];
 const textBytes = [0, 0, 0];
 
 /** @type {(fd: number, bytes: Uint8Array) => void} */
 function print(fd, bytes) {
   const isEntry = bytes[0] === 0;
   if (!isEntry && (textBytes[fd] += bytes.length) > MOST_TEXT) return;
-  if (fd === 2 && bytes.length < 64) outOfMemory ||= /^(runtime: )?out of memory/.test(new TextDecoder().decode(bytes));
+  if (fd === 2 && !isEntry && bytes.length < 64) bytes = explained(bytes);
   if (gathered.at(-1)?.fd !== fd) gathered.push({ fd, parts: [] });
   gathered.at(-1)?.parts.push(bytes.slice());
   if (++writes < FLOOD_WRITES || performance.now() - flushed > GATHER_TIME) flush();
+}
+
+const ON_A_COMPUTER = "or download the notebook and open it in nqlab on your computer.";
+const TOO_LARGE = `needs more memory than a browser gives it. Try a smaller size, ${ON_A_COMPUTER}`;
+
+/**
+ * Adds a sentence to the words in which Go's runtime says that memory has run out.
+ * @param {Uint8Array} bytes
+ */
+function explained(bytes) {
+  const text = new TextDecoder().decode(bytes);
+  if (text === "out of memory") return new TextEncoder().encode(`${text}. The cell ${TOO_LARGE}`);
+  if (/^runtime error: (make|grow)slice: .* out of range$/.test(text)) return new TextEncoder().encode(`${text}. Unless that is negative, the cell ${TOO_LARGE}`);
+  return bytes;
 }
 
 function flush() {
@@ -52,12 +66,10 @@ async function input(most) {
   return part;
 }
 
-const ON_A_COMPUTER = "or download the notebook and open it in nqlab on your computer.";
-
 /** @param {string} status */
 function exit(status) {
   flush();
-  kernel.tell("exit", status && outOfMemory ? `The cell needs more memory than a browser gives it. Try a smaller size, ${ON_A_COMPUTER}` : status);
+  kernel.tell("exit", status);
 }
 
 /** @param {unknown} cause what the browser threw through the program */
