@@ -22,7 +22,7 @@ func newPublishCommand(app *App) *cobra.Command {
 	var serve bool
 	var port uint16
 	cmd := &cobra.Command{
-		Use:   "publish FILE...",
+		Use:   "publish NOTEBOOK... [FILE...]",
 		Short: "Make a web site in which notebooks run without installing anything",
 		Long: `Make a static web site of notebooks, and of the files that they need. Readers can
 change and run each cell: Go compiles it in their browser. Speaker's notes are left

@@ -63,12 +63,11 @@ func Read(paths []string) (*Contents, error) {
 		if err != nil {
 			return nil, err
 		}
-		for other, taken := range published {
-			if taken == name {
-				return nil, fmt.Errorf("%s and %s would both be published as %s. Name one of them", other, source, name)
-			}
+		if _, taken := c.modified[name]; taken {
+			return nil, fmt.Errorf("%s and another file would both be published as %s. Name one of them", source, name)
 		}
 		published[source], c.modified[name] = name, info.ModTime().UTC().Truncate(time.Second)
+		published[notebook.Stored(source)] = name // a link may name either form
 	}
 	if len(c.lectures) == 0 {
 		return nil, errors.New("none of the files is a notebook, and a site needs one")
@@ -141,7 +140,9 @@ func (c *Contents) add(source, name string, info os.FileInfo) (string, error) {
 
 const hasAnswers = "still has its answers or hidden tests. Publish the students' version, which 'nqlab homework assign' writes"
 
-func isLecture(name string) bool { return strings.EqualFold(filepath.Ext(name), ".ipynb") }
+func isLecture(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".ipynb") || notebook.IsMarkdown(name)
+}
 
 // hidePaths takes the lecturer's folders out of outputs and metadata. What was typed is for the lecturer to change.
 func (l lecture) hidePaths() error {
@@ -212,6 +213,7 @@ func (l lecture) encode(goVersion string) (data []byte, version string, err erro
 	// With the kernel described as it describes itself, opening the notebook does not change it.
 	l.Metadata["kernelspec"] = map[string]any{"name": home.KernelName, "display_name": "Go (" + home.KernelName + ")", "language": "go"}
 	l.Metadata["language_info"] = map[string]any{"name": "go", "version": goVersion, "mimetype": "text/x-go", "file_extension": ".go"}
+	delete(l.Metadata, "jupytext") // a reader's copy has no pair
 	var text []string
 	for _, cell := range l.Cells {
 		if text = append(text, cell.Type, string(cell.Source), string(cell.Attachments)); cell.Type == notebook.Code {

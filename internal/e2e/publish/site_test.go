@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 
@@ -59,8 +58,9 @@ func TestAPublishedLectureGivesItsStoredOutputs(t *testing.T) {
 // TestAReadersDay takes one browser through all that it is to do, since starting Go in it takes a while.
 func TestAReadersDay(t *testing.T) {
 	dir := t.TempDir()
-	file, data := filepath.Join(dir, "my lecture.ipynb"), filepath.Join(dir, "data", "given.txt")
-	harness.WriteNotebook(t, file, "// first version")
+	file, data := filepath.Join(dir, "my lecture.md"), filepath.Join(dir, "data", "given.txt")
+	write := func(code string) { harness.Must(t, os.WriteFile(file, []byte("```go\n"+code+"\n```\n"), 0o644)) }
+	write("// first version")
 	harness.Must(t, os.Mkdir(filepath.Dir(data), 0o755))
 	harness.Must(t, os.WriteFile(data, []byte("héllo"), 0o644))
 	r := newReader(t, file, data)
@@ -73,7 +73,7 @@ func TestAReadersDay(t *testing.T) {
 
 	r.want("// my own words")
 	r.Wait("!" + panel + ".model.dirty")
-	harness.WriteNotebook(t, file, "// second version")
+	write("// second version")
 	r.publish(file, data)
 	r.open("my lecture.ipynb")
 	sources := func() string {
@@ -157,10 +157,13 @@ c := charts.Success(t)
 fmt.Println(string(given), errors.Join(os.Mkdir("out", 0o777), os.WriteFile("out/note.txt", []byte("kept ü"), 0o666),
 	t.Save("runs.csv"), c.Save("c.svg"), c.Save("c.png"), c.Save("c.html")))
 fmt.Println(c.Save("c.pdf"))`, "héllo <nil>", "a browser cannot write a PDF")
-	for name, phrase := range map[string]string{"runs.csv": "hill", "c.svg": "<svg", "c.png": "PNG", "c.html": "Apache"} {
+	for name, phrase := range map[string]string{"runs.csv": "seed", "c.svg": "<svg", "c.png": "PNG", "c.html": "Apache"} {
+		var start string
 		harness.Eventually(r.t, name+" in the file browser", func() bool {
-			return strings.Contains(harness.Eval[string](r.Page, fmt.Sprintf(
-				`jupyterapp.serviceManager.contents.get(%q, {content: true, format: "text"}).then(file => file.content.slice(0, 2000), () => "")`, name)), phrase)
+			start = harness.Eval[string](r.Page, fmt.Sprintf(
+				`jupyterapp.serviceManager.contents.get(%q, {content: true, format: "text"}).then(file => file.content.slice(0, 2000).toWellFormed(), () => "")`, name))
+			return start != ""
 		})
+		harness.WantIn(r.t, start, phrase)
 	}
 }
