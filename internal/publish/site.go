@@ -193,6 +193,7 @@ func (s Site) addExtensions(parts Parts, title string) error {
 	maps.Copy(config["jupyter-config-data"].(object), object{
 		"appName": title, "defaultKernelName": home.KernelName, "federated_extensions": federated, "contentsAllJsonFile": listingFile,
 		"exposeAppInBrowser": true,
+		"settingsOverrides":  object{"@jupyterlab/notebook-extension:tracker": object{"kernelShutdown": true}}, // which frees its memory
 		// The site has a service worker of its own, for use without a network.
 		"disabledExtensions": []string{"@jupyterlite/application-extension:service-worker-manager"},
 	})

@@ -182,3 +182,14 @@ func unpacked(t testing.TB, file string) []byte {
 	harness.Must(t, err)
 	return content
 }
+
+// CheckClean forgives JupyterLite its questions to a server: whether a word in an error is a file, or a reader's folder is published too.
+func (r *reader) CheckClean() {
+	r.t.Helper()
+	outside, errors := r.Problems()
+	for _, problem := range append(outside, errors...) {
+		if !strings.Contains(problem, r.address+"api/resolvePath") && !strings.Contains(problem, r.address+"api/contents/") {
+			r.t.Errorf("the page has a problem: %s", problem)
+		}
+	}
+}

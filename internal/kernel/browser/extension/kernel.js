@@ -4,6 +4,7 @@ import { notify } from "./notices.js";
 
 // The rest of the site is fetched after the first cell, which it would delay, or after this many milliseconds without one.
 const FIRST_CELL_TIME = 15000;
+const LOOK_TIME = 100;
 
 /** A kernel as JupyterLite wants it. It passes messages to and from the worker in which the real one runs. */
 export class Kernel {
@@ -25,17 +26,28 @@ export class Kernel {
    * @param {{id: string, name: string, location: string, sendMessage: (message: any) => void}} options
    * @param {any} Signal Lumino's class
    * @param {import("./drive.js").Drive} drive
+   * @param {() => boolean} isInView whether its notebook is
    */
-  constructor({ id, name, location, sendMessage }, Signal, drive) {
-    [this.id, this.name, this.location, this.disposed] = [id, name, location, new Signal(this)];
-    [this.#send, this.#drive] = [sendMessage, drive];
+  constructor({ id, name, location, sendMessage }, Signal, drive, isInView) {
+    this.id = id;
+    this.name = name;
+    this.location = location;
+    this.disposed = new Signal(this);
+    this.#send = sendMessage;
+    this.#drive = drive;
     this.#calls = connect(this.#worker, { compile, download, toPNG, send: (message) => this.#deliver(message), save: (changes) => drive.save(changes, this) });
     this.#worker.onerror = (event) => this.#die(event.message ?? "it could not be loaded");
     Kernel.running.set(id, this);
-    this.#start().catch((cause) => this.#die(messageOf(cause)));
+    this.#start(isInView).catch((cause) => this.#die(messageOf(cause)));
   }
 
-  async #start() {
+  /** @param {() => boolean} isInView */
+  async #start(isInView) {
+    // JupyterLab opens all the notebooks of the last visit, and each kernel takes much memory.
+    while (!isInView()) {
+      await new Promise((resolve) => setTimeout(resolve, LOOK_TIME));
+      if (this.isDisposed) return;
+    }
     const [parts] = await Promise.all([catalog(), this.#drive.follow(this, (changes) => this.#calls.tell("update", changes))]);
     Promise.all([parts.Kernel, parts.Compiler, parts.Linker].map(compile)).then(
       () => setTimeout(keepOffline, FIRST_CELL_TIME),

@@ -20,9 +20,11 @@ const kernel = {
   activate(app, specs, client) {
     const drive = new Drive(app.serviceManager.contents);
     const logo = new URL("../../kernelspecs/nqlab/logo-svg.svg", import.meta.url).href;
+    /** @param {string} id a kernel's */
+    const isInView = (id) => [...app.shell.widgets("main")].some((widget) => widget.isVisible && widget.sessionContext?.session?.kernel?.id === id);
     specs.register({
       spec: { name: "nqlab", display_name: "Go (nqlab)", language: "go", argv: [], resources: { "logo-svg": logo } },
-      create: async (/** @type {any} */ options) => new Kernel(options, Signal, drive),
+      create: async (/** @type {any} */ options) => new Kernel(options, Signal, drive, () => isInView(options.id)),
     });
     // JupyterLite's own Stop only drops the cells that wait, and tells no kernel.
     client.interrupt = async (/** @type {string} */ id) => Kernel.running.get(id)?.interrupt();
