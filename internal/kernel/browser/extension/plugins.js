@@ -10,6 +10,8 @@ document.head.append(Object.assign(document.createElement("link"), { rel: "style
 const shared = async (name) => (await Object.values(page._JUPYTERLAB["nqlab-browser"].shared[name])[0].get())();
 const [{ IKernelClient, IKernelSpecs }, { Signal }] = await Promise.all(["@jupyterlite/services", "@lumino/signaling"].map(shared));
 
+const linked = new URLSearchParams(location.search).get("path");
+
 const kernel = {
   id: "nqlab-browser:kernel",
   description: "Go's compiler and nqlab's kernel, in the browser.",
@@ -39,6 +41,8 @@ const work = {
 
   /** @param {any} app */
   activate(app) {
+    // The tabs of the last visit may be restored in front of the notebook that a link has opened.
+    if (linked) app.restored.then(() => app.commands.execute("docmanager:open", { path: linked }));
     const kept = new WeakSet();
     app.docRegistry.addWidgetExtension("Notebook", {
       /** @param {any} panel */
