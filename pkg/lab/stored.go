@@ -11,7 +11,7 @@ import (
 	"github.com/nqlab/nqlab/pkg/queens"
 )
 
-// head is all of a stored table but its runs: the first line of a file. See docs/experiments.md.
+// head is all of a stored table but its runs: the first line of a file. [Table.Save] gives the format.
 type head struct {
 	fileMark
 	Metric       queens.Metric    `json:"metric"`

@@ -49,7 +49,7 @@ func (s sheet) shown() []string {
 	s.Wait(kernelStatus + `.includes("Idle")`)
 	// JupyterLab puts long text on the page a part at a time.
 	s.Wait(sheetCells + `.every(cell => cell.model.outputs.length === 0 || cell.outputArea.node.innerText.trim())`)
-	return harness.Eval[[]string](s.Page, sheetCells+".map(cell => cell.outputArea.node.innerText.trim())")
+	return harness.Eval[[]string](s.Page, sheetCells+`.map(cell => [...cell.outputArea.node.querySelectorAll(".jp-OutputArea-output")].map(output => output.innerText).join("\n").trim())`)
 }
 
 // want runs cells, each followed by a regular expression for all that it must show.
@@ -81,7 +81,7 @@ func TestAMistakeCostsOneCell(t *testing.T) {
 	s.want("# comment", "line 1: Go's comments start with //.*")
 	s.want(`size = "five"`, "line 1: cannot use .*", `"drawn with the old size"`, "")
 
-	s.want("var b = []int{1}\nvar first = b[5]", "panic: .*index out of range.*%rm first")
+	s.want("var b = []int{1}\nvar first = b[5]", "panic: .*index out of range.*var first = b.5.")
 	s.want("double(size)", "8",
 		"type T struct{ old int }\nfunc (t T) Old() int { return t.old }\nconst limit = 1\nfunc step() int { return 1 }", "",
 		"type T struct{ fresh int }\nfunc (t T) Fresh() int { return t.fresh }\nvar limit, step = 2, 3\nT{1}.Fresh() + limit + step", "6")

@@ -178,7 +178,7 @@ func (n *newcomer) startWithoutRenderer(t *testing.T) {
 	if _, err := os.Stat(renderer); err == nil {
 		t.Error("JupyterLab has waited for the renderer")
 	}
-	harness.SolveAndDraw(t, server.StartKernel(t, home.KernelName))
+	harness.WantIn(t, server.StartKernel(t, home.KernelName).MustExecute(harness.DrawingCell+`.Title("in no store")`).HTML, harness.SVGPicture)
 }
 
 // patched returns the newcomer with a copy of the program in which one text replaces another as long.
