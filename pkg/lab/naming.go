@@ -3,6 +3,7 @@ package lab
 import (
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -82,6 +83,9 @@ func commonPart(candidates []candidate) queens.Solver {
 		return nil
 	}
 	common := reflect.New(t).Elem()
+	if t == reflect.TypeFor[queens.SpeedAnneal]() { // whose label names a speed of zero too
+		common.Set(reflect.ValueOf(queens.SpeedAnneal{Speed: math.NaN()}))
+	}
 	for field := range t.Fields() {
 		if !field.IsExported() {
 			return nil

@@ -2,6 +2,7 @@ package queens
 
 import (
 	"errors"
+	"fmt"
 	"math"
 )
 
@@ -53,5 +54,9 @@ func distanceToGoal(s *Search) float64 {
 
 // String returns a label for legends.
 func (a SpeedAnneal) String() string {
-	return label("speed annealing", detail("speed %g", a.Speed), switchDetail("gives up", a.GiveUp))
+	speed := fmt.Sprintf("speed %g", a.Speed)
+	if math.IsNaN(a.Speed) { // no one speed, as on a curve over many
+		speed = ""
+	}
+	return label("speed annealing", speed, switchDetail("gives up", a.GiveUp))
 }
