@@ -21,7 +21,8 @@ func TestChartsInJupyterLab(t *testing.T) {
 	p := harness.NewPage(t)
 	waitLive := func(theme string) {
 		t.Helper()
-		p.Wait(fmt.Sprintf(`%s.node.querySelectorAll(".nqlab-chart[data-live=%s] .nqlab-stage svg").length === 2`, harness.Panel, theme))
+		// JupyterLab hides every panel for a moment when its theme changes.
+		p.Wait(fmt.Sprintf(`%s?.node.querySelectorAll(".nqlab-chart[data-live=%s] .nqlab-stage svg").length === 2`, harness.Panel, theme))
 	}
 
 	p.OpenNotebook(s, "mine.ipynb")

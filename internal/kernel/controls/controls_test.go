@@ -57,7 +57,7 @@ func panelOf(t *testing.T, script string) *Panel {
 	program := new(cells.Program)
 	p := &Panel{
 		Controls: []control.Control{slider(control.Whole, "n", "5", "0", "100")}, dir: t.TempDir(),
-		program: program, job: job.Job{Path: filepath.Join(t.TempDir(), "program"), Env: os.Environ(), Dir: t.TempDir()},
+		program: program, starter: job.Directly, job: job.Job{Path: filepath.Join(t.TempDir(), "program"), Env: os.Environ(), Dir: t.TempDir()},
 	}
 	if err := os.WriteFile(p.job.Path, []byte("#!/bin/sh\n"+script), 0o700); err != nil {
 		t.Fatal(err)
