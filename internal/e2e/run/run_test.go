@@ -2,6 +2,7 @@ package run_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/nqlab/nqlab/internal/e2e/harness"
+	"github.com/nqlab/nqlab/internal/install/home"
 )
 
 func TestRunReproducesAndCheckNotices(t *testing.T) {
@@ -70,6 +72,22 @@ func TestRunInPlaceChangesNoByteUnlessFresh(t *testing.T) {
 	}
 	if bytes.Contains(run("--fresh"), []byte("about")) {
 		t.Error("--fresh kept the old timing")
+	}
+}
+
+func TestRunBuildsTheNextCellMeanwhile(t *testing.T) {
+	t.Parallel()
+	dir, store := t.TempDir(), t.TempDir()
+	harness.WriteNotebook(t, filepath.Join(dir, "two.ipynb"), fmt.Sprintf(`var programs []string
+for len(programs) < 2 {
+	time.Sleep(10 * time.Millisecond)
+	programs, _ = filepath.Glob(%q)
+}`, filepath.Join(store, "[0-9a-f]*")), "len(programs)")
+	cmd := harness.Command(t, dir, "run", "two.ipynb", "--in-place", "--timeout", harness.Patience.String())
+	cmd.Env = append(cmd.Env, home.EnvStore+"="+store)
+	harness.MustSucceed(t, cmd)
+	if entries, _ := os.ReadDir(store); len(entries) != 2 {
+		t.Errorf("two cells have left %d programs", len(entries))
 	}
 }
 

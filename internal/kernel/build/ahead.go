@@ -17,23 +17,25 @@ const (
 )
 
 type aheadBuild struct {
-	key    string
 	cancel context.CancelFunc
 	done   chan struct{}
 	group  int // of the tool that is running, or 0
 }
 
 // BuildAhead puts a program into the store, with the processor time that nothing else wants.
-// What goes wrong is for the real build to report. One call runs at a time.
+// What goes wrong is for the real build to report.
 func (b *Builder) BuildAhead(ctx context.Context, r Request) {
 	if r.Key == "" || b.Store.Has(r.Key) {
 		return
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	ahead := &aheadBuild{key: r.Key, cancel: cancel, done: make(chan struct{})}
+	ahead := &aheadBuild{cancel: cancel, done: make(chan struct{})}
+	if _, underWay := b.ahead.LoadOrStore(r.Key, ahead); underWay {
+		return
+	}
 	defer close(ahead.done)
-	b.change(func() { b.ahead = ahead })
+	defer b.ahead.Delete(r.Key)
 
 	r.Env = append(r.Env[:len(r.Env):len(r.Env)], "GOPROXY=off")
 	_ = b.buildAndStore(ctx, r, "", func(cmd *exec.Cmd) (string, error) {
@@ -56,28 +58,29 @@ func (b *Builder) Pause() (resume func()) {
 	return func() { b.change(func() { b.paused = false }) }
 }
 
-// change does something under the lock, and then has the tool that builds ahead stand or run as it should.
+// change does something under the lock, and then has the tools that build ahead stand or run as they should.
 func (b *Builder) change(do func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if do(); b.ahead == nil || b.ahead.group == 0 {
-		return
-	}
+	do()
 	signal := syscall.SIGCONT
 	if b.paused {
 		signal = syscall.SIGSTOP
 	}
-	_ = syscall.Kill(-b.ahead.group, signal) // it may have just ended
+	for _, ahead := range b.ahead.Range {
+		if group := ahead.(*aheadBuild).group; group != 0 {
+			_ = syscall.Kill(-group, signal) // it may have just ended
+		}
+	}
 }
 
 // awaitAhead waits for a program that is being built ahead.
 func (b *Builder) awaitAhead(ctx context.Context, key string) {
-	b.mu.Lock()
-	ahead := b.ahead
-	b.mu.Unlock()
-	if ahead == nil || ahead.key != key {
+	found, underWay := b.ahead.Load(key)
+	if !underWay {
 		return
 	}
+	ahead := found.(*aheadBuild)
 	select {
 	case <-ahead.done:
 	case <-ctx.Done():

@@ -16,13 +16,15 @@ import (
 	"github.com/nqlab/nqlab/internal/kernel/store"
 )
 
-// A Builder builds one program at a time for a cell that waits, and one more ahead.
+// A Builder builds one program at a time for a cell that waits, and others ahead.
 type Builder struct {
 	Store store.Store
+	Usual []string // packages that are looked up with the first program's, since that takes a run of the go command
+
+	ahead sync.Map // of *aheadBuild, by their keys
 
 	mu       sync.Mutex
 	archives map[string]string // the compiled packages in Go's build cache, by their paths
-	ahead    *aheadBuild
 	paused   bool
 }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -66,7 +67,7 @@ var packageFile = regexp.MustCompile(`(?m)^packagefile ([^=\n]+)=(/.+)$`)
 // findArchives has the go command say how it would link an empty program with the same imports.
 func (b *Builder) findArchives(ctx context.Context, r Request, dir string, run runner) error {
 	text := "package main\n"
-	for _, path := range r.Imports {
+	for _, path := range slices.Concat(r.Imports, b.Usual) {
 		text += fmt.Sprintf("import _ %q\n", path)
 	}
 	if err := os.WriteFile(filepath.Join(dir, ProgramFile), []byte(text+"func main() {}\n"), 0o600); err != nil {

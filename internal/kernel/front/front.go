@@ -62,7 +62,7 @@ type front struct {
 func Serve(opts Options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	f := &front{Builder: build.Builder{Store: opts.Store}, renderSocket: opts.RenderSocket, started: make(chan struct{})}
+	f := &front{Builder: build.Builder{Store: opts.Store, Usual: session.Usual(opts.Support)}, renderSocket: opts.RenderSocket, started: make(chan struct{})}
 	dir, err := os.Getwd()
 	if err := errors.Join(err, f.listen(ctx, opts.ConnectionFile)); err != nil {
 		return err

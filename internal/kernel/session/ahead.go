@@ -3,15 +3,18 @@ package session
 import (
 	"context"
 	"encoding/json"
+	"runtime"
 	"sync"
 	"time"
 
 	"github.com/nqlab/nqlab/internal/kernel/build"
 	"github.com/nqlab/nqlab/internal/kernel/cells"
+	"github.com/nqlab/nqlab/internal/kernel/source"
 )
 
 const (
-	mostAhead = 4 // cells of a Run All
+	mostAhead    = 4 // cells of a Run All
+	mostBuilders = 2 // at a time, since each takes over 100 MiB
 	// checkTime is how long real work waits for the check of a cell ahead, which takes longer only if it compiles a package.
 	checkTime = 20 * time.Millisecond
 )
@@ -88,6 +91,7 @@ func (e *execution) nextCells() []string {
 
 // buildAhead follows each forecast. It runs nothing, fetches nothing, and changes nothing but the store.
 func (s *Session) buildAhead(ctx context.Context) {
+	builders := make(chan struct{}, min(mostBuilders, runtime.GOMAXPROCS(0)))
 	for range s.ahead.changed {
 		followed := s.ahead.current(nil)
 		if followed == nil {
@@ -99,27 +103,35 @@ func (s *Session) buildAhead(ctx context.Context) {
 			if err != nil || len(cell.Commands) > 0 { // there is no telling what a command will change
 				break
 			}
-			var program *cells.Program
-			var request build.Request
-			s.libraryInUse.Lock()
-			checking, stopCheck := context.WithCancel(ctx)
-			overtaken := s.ahead.current(stopCheck) != followed
-			if !overtaken && cell.HasGo() {
-				_ = guarded(func() (err error) { // the real run reports what is wrong
-					program, request, err = s.compile(checking, nb, cell, false)
-					return err
-				})
-			}
-			stopCheck()
-			s.libraryInUse.Unlock()
+			builders <- struct{}{}
+			program, request, overtaken := s.checkAhead(ctx, followed, nb, cell)
+			go func() {
+				if program != nil && !program.Unforeseen {
+					s.host.BuildAhead(ctx, request)
+				}
+				<-builders
+			}()
 			if overtaken {
 				break
 			}
 			if program != nil {
-				if nb = program.Foresee(); !program.Unforeseen {
-					s.host.BuildAhead(ctx, request)
-				}
+				nb = program.Foresee()
 			}
 		}
 	}
+}
+
+// checkAhead returns no program for a cell that is wrong, which its real run reports, or if there is a newer forecast.
+func (s *Session) checkAhead(ctx context.Context, followed *forecast, nb *cells.Notebook, cell *source.Cell) (program *cells.Program, request build.Request, overtaken bool) {
+	s.libraryInUse.Lock()
+	defer s.libraryInUse.Unlock()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	if overtaken = s.ahead.current(stop) != followed; !overtaken && cell.HasGo() {
+		_ = guarded(func() (err error) {
+			program, request, err = s.compile(ctx, nb, cell, false)
+			return err
+		})
+	}
+	return program, request, overtaken
 }

@@ -56,7 +56,7 @@ def main() -> None:
         # nqlab's kernel builds these while the present cell runs.
         coming = (cell.source for cell in notebook.cells[current + 1 :] if will_run(cell))
         assert client.kc
-        client.kc.session.metadata = {"nqlab_next": list(itertools.islice(coming, 3))}
+        client.kc.session.metadata = {"nqlab_next": list(itertools.islice(coming, 4))}
 
     client = NotebookClient(
         notebook,
