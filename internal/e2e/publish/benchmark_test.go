@@ -56,7 +56,7 @@ func BenchmarkCell(b *testing.B) {
 	}
 	native := server.StartKernel(b, home.KernelName)
 
-	r.want(`nb.Slider("n", 1, 1000, 1)`)
+	r.want(`nb.Slider("n", 1, 1, 1000)`, "n = 1")
 	r.Wait(`document.querySelector(".nqlab-controls[data-live]")`)
 	times := map[string][]time.Duration{}
 	round := func() {
