@@ -57,7 +57,7 @@ func assign(t *testing.T, dir, file string) *class {
 }
 
 func (c *class) handout() *notebook.Notebook {
-	return harness.ReadNotebook(c.t, filepath.Join(c.dir, "handout", c.file))
+	return harness.ReadNotebook(c.t, filepath.Join(c.dir, "handout", notebook.Stored(c.file)))
 }
 
 // answered returns the handout with some cells typed anew.

@@ -52,6 +52,19 @@ func TestLongerWhatACellCanDoToACheck(t *testing.T) {
 	wantNone(t, c.notes("pasted"), "missing")
 }
 
+func TestLongerAnAssignmentInMarkdown(t *testing.T) {
+	dir := t.TempDir()
+	harness.Must(t, os.WriteFile(filepath.Join(dir, "sums.md"), []byte("```go\nfunc double(n int) int {\n// BEGIN SOLUTION\nreturn n << 1\n// END SOLUTION\n}\n```\n\n"+
+		"```go\nnb.Exercise(\"Double\", func() error { return nb.Expect(double(2) == 4, \"It is wrong.\") })\n```\n"), 0o644))
+	c := assign(t, dir, "sums.md")
+	c.submit("ada.ipynb", c.answered(map[int]string{doubleAnswer: double}))
+	c.submit("blank.ipynb", c.handout())
+	c.mark(map[string]string{"ada": "1 = 1", "blank": "0 = 0"})
+	if notes := c.notes("ada"); notes != "" {
+		t.Errorf("a plain answer has the notes %q", notes)
+	}
+}
+
 // The assignment allows os, so that only the sandbox stands in the way.
 func TestLongerASubmissionReachesNothingOutside(t *testing.T) {
 	dir := t.TempDir()
