@@ -15,6 +15,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
 	"github.com/nqlab/nqlab/internal/e2e/harness"
 	"github.com/nqlab/nqlab/internal/install/home"
 )
@@ -98,6 +102,8 @@ func BenchmarkCell(b *testing.B) {
 // BenchmarkMemory reports the resident memory of the tab's process, with its workers, after each Run All. It needs Linux.
 func BenchmarkMemory(b *testing.B) {
 	r := readFirstLecture(b)
+	_, err := chromedp.Call(r.Ctx, network.Disable, cdp.Empty{}) // or the tab keeps every response for the harness
+	harness.Must(b, err)
 	for run := 1; b.Loop(); run++ {
 		r.runAll()
 		time.Sleep(5 * time.Second) // for the workers that have ended to be collected

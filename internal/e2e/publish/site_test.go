@@ -34,6 +34,8 @@ func TestAPublishedLectureGivesItsStoredOutputs(t *testing.T) {
 		return err
 	}))
 
+	harness.WantIn(t, string(harness.ReadFile(t, filepath.Join(r.site, "go", "licences.txt"))), "The Go Authors", "go-echarts/v2\n\nMIT License")
+
 	r.slowLine.Lock()
 	letGoArrive := sync.OnceFunc(r.slowLine.Unlock)
 	defer letGoArrive()

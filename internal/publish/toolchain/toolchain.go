@@ -58,7 +58,12 @@ func BuildKernel(goCommand Go, echarts, dir string) error {
 	if err != nil {
 		return err
 	}
-	if err := buildPrograms(goCommand, dir, map[string]*catalog.Download{"./internal/kernel/browser": &c.Kernel}); err != nil {
+	const kernel = "./internal/kernel/browser"
+	if err := buildPrograms(goCommand, dir, map[string]*catalog.Download{kernel: &c.Kernel}); err != nil {
+		return err
+	}
+	inKernel, err := list(goCommand, "-deps", kernel)
+	if err := errors.Join(err, writeLicences(goCommand, append(inKernel, packages...), dir)); err != nil {
 		return err
 	}
 	// The library reads Go's version from a file, and a chart that is saved as a page takes ECharts along.
@@ -115,8 +120,8 @@ type listed struct {
 	Dir     string
 	GoFiles []string
 	Module  *struct {
-		Path, Version string
-		Main          bool
+		Path, Version, Dir string
+		Main               bool
 	}
 }
 
