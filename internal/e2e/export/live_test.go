@@ -47,7 +47,7 @@ func (s liveSlides) misfit() string {
 		const spare = [innerWidth - box.width, innerHeight - box.height];
 		if (Math.min(box.x, box.y, ...spare) < -2 || Math.min(...spare) > 2) return "it covers " + JSON.stringify(box);
 		const cut = [...slide.querySelectorAll(".cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown")].find(e => e.scrollWidth > e.clientWidth + 1);
-		return cut ? "too wide: " + cut.innerText.slice(0, 70) : "";
+		return cut ? "too wide by " + (cut.scrollWidth - cut.clientWidth) + " px: " + cut.innerText.slice(0, 70) : "";
 	})()`)
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
@@ -126,7 +127,7 @@ func (f *firefox) evaluate(expression string) (json.RawMessage, error) {
 		ExceptionDetails *struct{ Text string }
 	}
 	err := f.call("script.evaluate", object{
-		"expression": "Promise.resolve((" + expression + ")).then(JSON.stringify)",
+		"expression": "Promise.resolve((" + strings.TrimRight(expression, ";\n") + ")).then(JSON.stringify)",
 		"target":     object{"context": f.tab}, "awaitPromise": true,
 	}, &answer)
 	if answer.ExceptionDetails != nil {
