@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/nqlab/nqlab/internal/kernel/build"
 )
@@ -25,6 +26,8 @@ type builder struct {
 
 	mu    sync.Mutex
 	ahead *aheadBuild
+
+	wanted atomic.Value // the key of the latest program that a cell has waited for
 }
 
 type aheadBuild struct {
@@ -42,6 +45,7 @@ func (b *builder) Build(ctx context.Context, r build.Request, path string) error
 	case r.Key == "":
 		return errors.New("a browser has no go command, so it cannot build with cgo, with %goflags, or with Go's settings changed. " + remedy)
 	}
+	b.wanted.Store(r.Key)
 	if ahead := b.current(); ahead != nil && ahead.key == r.Key {
 		select {
 		case <-ahead.done:
@@ -55,7 +59,7 @@ func (b *builder) Build(ctx context.Context, r build.Request, path string) error
 }
 
 func (b *builder) BuildAhead(ctx context.Context, r build.Request) {
-	if r.Key == "" || r.Test {
+	if r.Key == "" || r.Test || b.wanted.Load() == r.Key {
 		return
 	}
 	ctx, cancel := context.WithCancel(ctx)

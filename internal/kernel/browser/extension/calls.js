@@ -1,6 +1,6 @@
 /**
  * Lets the two sides of a worker call each other's functions.
- * @param {any} port a worker, or the scope within one
+ * @param {any} port a worker, the scope within one, or a MessagePort
  * @param {Record<string, (...args: any[]) => any>} offered
  * @returns {{ask: (name: string, ...args: any[]) => Promise<any>, tell: (name: string, ...args: any[]) => void}}
  */
@@ -18,7 +18,7 @@ export function connect(port, offered) {
     } else {
       try {
         const result = await offered[name](...args);
-        port.postMessage({ id, value: result }, result instanceof ArrayBuffer ? [result] : []);
+        port.postMessage({ id, value: result }, result instanceof ArrayBuffer || result instanceof MessagePort ? [result] : []);
       } catch (cause) {
         port.postMessage({ id, error: messageOf(cause) });
       }

@@ -96,7 +96,7 @@ async function start({ id, location, catalog }) {
       page.tell("send", message);
     },
     unpack: (/** @type {any[]} */ bundles) => Promise.all(bundles.map(unpack)),
-    spawn: (/** @type {any} */ job) => spawn(job.tool ? page.ask("compile", catalog[job.tool]) : programOf(job.key), job, files, draw),
+    spawn: (/** @type {any} */ job) => spawn(page, job.tool ? page.ask("compile", catalog[job.tool]) : programOf(job.key), job, files, draw),
     hasProgram,
     /** @type {(key: string, path: string) => Promise<void>} */
     keepProgram: (key, path) => keepProgram(key, files.find(path)?.data.subarray(0, files.stat(path).size) ?? new Uint8Array()),

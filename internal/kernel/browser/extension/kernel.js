@@ -1,6 +1,7 @@
 import { connect, messageOf } from "./calls.js";
 import { catalog, compile, download, keepOffline } from "./downloads.js";
 import { notify } from "./notices.js";
+import { Workers } from "./workers.js";
 
 // The rest of the site is fetched after the first cell, which it would delay, or after this many milliseconds without one.
 const FIRST_CELL_TIME = 15000;
@@ -14,6 +15,7 @@ export class Kernel {
   isDisposed = false;
   ready = Promise.resolve(); // requests wait in the worker
   #worker = new Worker(new URL("kernel-worker.js", import.meta.url), { type: "module" });
+  #workers = new Workers();
   #calls;
   #send;
   #drive;
@@ -35,7 +37,16 @@ export class Kernel {
     this.disposed = new Signal(this);
     this.#send = sendMessage;
     this.#drive = drive;
-    this.#calls = connect(this.#worker, { compile, download, toPNG, send: (message) => this.#deliver(message), save: (changes) => drive.save(changes, this) });
+    this.#calls = connect(this.#worker, {
+      compile,
+      download,
+      toPNG,
+      send: (message) => this.#deliver(message),
+      save: (changes) => drive.save(changes, this),
+      startWorker: (id) => this.#workers.start(id),
+      loadWorker: (id, module) => this.#workers.load(id, module),
+      endWorker: (id) => this.#workers.end(id),
+    });
     this.#worker.onerror = (event) => this.#die(event.message ?? "it could not be loaded");
     Kernel.running.set(id, this);
     this.#start(isInView).catch((cause) => this.#die(messageOf(cause)));
@@ -97,6 +108,7 @@ export class Kernel {
     if (this.isDisposed) return;
     this.isDisposed = true;
     this.#worker.terminate();
+    this.#workers.endAll();
     this.#drive.leave(this);
     this.#moves.forEach((resolve) => resolve({ state: "gone" }));
     Kernel.running.delete(this.id);

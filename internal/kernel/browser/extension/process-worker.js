@@ -9,7 +9,12 @@ const runtime = import(new URL("../../go/wasm_exec.js", import.meta.url).href);
 const [FLOOD_WRITES, GATHER_TIME, MOST_TEXT] = [12000, 50, 20 << 20];
 const DEADLOCK_CHECK = 200; // milliseconds
 
-const kernel = connect(globalThis, { run });
+const { port1, port2 } = new MessageChannel();
+const kernel = connect(port1, { run });
+postMessage(port2, { transfer: [port2] }); // which the page hands on
+/** @type {Promise<WebAssembly.Module>} */
+const program = new Promise((resolve) => (onmessage = (event) => resolve(event.data)));
+onmessageerror = port1.onmessageerror = () => exit("The browser could not pass on the cell's program or its files. It may be short of memory.");
 /** @type {{fd: number, parts: Uint8Array<ArrayBuffer>[]}[]} */
 let gathered = [];
 let [writes, flushed, awaited] = [0, 0, 0];
@@ -78,8 +83,8 @@ function crash(cause) {
   exit(deep ? `The calls are nested more deeply than a browser allows. A function that calls itself needs a case in which it stops. If it has one, use a loop, ${ON_A_COMPUTER}` : messageOf(cause));
 }
 
-/** @param {{module: WebAssembly.Module, root: import("./files.js").Node, dir: string, args: string[], env: string[]}} job */
-async function run({ module, root, dir, args, env }) {
+/** @param {{root: import("./files.js").Node, dir: string, args: string[], env: string[]}} job */
+async function run({ root, dir, args, env }) {
   /** @type {any} */
   const scope = globalThis;
   scope.onerror = (/** @type {string} */ message) => (crash(message), true);
@@ -94,7 +99,7 @@ async function run({ module, root, dir, args, env }) {
   go.argv = ["program", ...args];
   go.env = Object.fromEntries(env.map((entry) => entry.split(/=(.*)/s, 2)));
   go.exit = (/** @type {number} */ code) => exit(code === 0 ? "" : `exit status ${code}`);
-  const instance = await WebAssembly.instantiate(module, go.importObject);
+  const instance = await WebAssembly.instantiate(await program, go.importObject);
   setInterval(() => {
     flush();
     // Nothing can wake the program any more. This event has Go report the deadlock, as its wrapper for Node.js does.
