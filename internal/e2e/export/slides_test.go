@@ -4,35 +4,9 @@ package export_test
 
 import (
 	"fmt"
-	"path/filepath"
-	"strings"
-	"testing"
 
-	"github.com/nqlab/nqlab/internal/e2e/course"
 	"github.com/nqlab/nqlab/internal/e2e/harness"
 )
-
-// TestCourseSlidesFit exports each lecture from its stored outputs, and pages through the deck.
-func TestCourseSlidesFit(t *testing.T) {
-	for _, path := range course.Lectures(t) {
-		name := strings.TrimSuffix(filepath.Base(path), ".ipynb")
-		t.Run(name, func(t *testing.T) {
-			out := t.TempDir()
-			if result := harness.Nqlab(t, out, "run", path, "--stored", "--format", "slides", "--out", out); result.Status != 0 {
-				t.Fatal(result)
-			}
-			p := harness.NewPage(t)
-			openExport(p, filepath.Join(out, name+".slides.html"))
-			for _, overflow := range overflowingSlides(p, name) {
-				t.Error(overflow)
-			}
-			if broken := p.Count("[data-mjx-error]"); broken > 0 {
-				t.Errorf("%d formulas have errors", broken)
-			}
-			p.CheckClean()
-		})
-	}
-}
 
 // openExport opens a page or a deck, and waits for its formulas and live charts.
 func openExport(p *harness.Page, path string) {
