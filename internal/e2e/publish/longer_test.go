@@ -22,6 +22,7 @@ func TestThePublishedCourseGivesItsStoredOutputs(t *testing.T) {
 			r.do("await " + panel + ".context.save(); " + panel + ".dispose()")
 		})
 	}
+	r.t = t
 	r.CheckClean()
 }
 

@@ -108,5 +108,5 @@ async function run({ root, dir, args, env }) {
       go._resume();
     }
   }, DEADLOCK_CHECK);
-  await go.run(instance);
+  await go.run(instance).catch(crash);
 }
