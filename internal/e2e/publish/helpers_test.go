@@ -187,11 +187,10 @@ func unpacked(t testing.TB, file string) []byte {
 // It also forgives Firefox a font that was still on its way when the test left a page.
 func (r *reader) CheckClean() {
 	r.t.Helper()
-	const aborted = "status=2152398850" // NS_BINDING_ABORTED
-	forgiven := []string{r.address + "api/resolvePath", r.address + "api/contents/", aborted}
 	outside, errors := r.Problems()
 	for _, problem := range append(outside, errors...) {
-		if !slices.ContainsFunc(forgiven, func(phrase string) bool { return strings.Contains(problem, phrase) }) {
+		abortedFont := strings.HasPrefix(problem, "downloadable font:") && strings.Contains(problem, "status=2152398850") // NS_BINDING_ABORTED
+		if !abortedFont && !strings.Contains(problem, r.address+"api/resolvePath") && !strings.Contains(problem, r.address+"api/contents/") {
 			r.t.Errorf("the page has a problem: %s", problem)
 		}
 	}
